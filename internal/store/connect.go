@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"iter"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+)
+
+// connector gives each database a driver of its own, so that the functions and virtual tables of one
+// crawl are not registered for the whole process.
+type connector struct {
+	driver *sqlite.Driver
+	dsn    string
+	// prelude is the SQL that each new connection runs first.
+	prelude string
+}
+
+func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c.driver.Open(c.dsn)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := conn.(driver.ExecerContext).ExecContext(ctx, c.prelude, nil); err != nil {
+		_ = conn.Close()
+		return nil, err
+	}
+	return conn, nil
+}
+
+func (c connector) Driver() driver.Driver { return c.driver }
+
+func connect(path, mode string, pragmas ...string) *sql.DB {
+	return sql.OpenDB(newConnector(path, mode, pragmas...))
+}
+
+func newConnector(path, mode string, pragmas ...string) connector {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	dsn := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: url.Values{"mode": {mode}}.Encode(),
+	}
+	c := connector{driver: &sqlite.Driver{}, dsn: dsn.String(), prelude: "PRAGMA busy_timeout(5000);"}
+	for _, pragma := range pragmas {
+		c.prelude += "PRAGMA " + pragma + ";"
+	}
+	return c
+}
+
+// each runs a query and calls scan on every row.
+func (f *File) each(ctx context.Context, query string, scan func(*sql.Rows) error, args ...any) error {
+	rows, err := f.db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return f.explain(err)
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return f.explain(err)
+		}
+	}
+	return f.explain(rows.Err())
+}
+
+// transact runs change in a transaction.
+func (f *File) transact(ctx context.Context, change func(*sql.Tx) error) error {
+	tx, err := f.db.BeginTx(ctx, nil)
+	if err != nil {
+		return f.explain(err)
+	}
+	if err := change(tx); err != nil {
+		_ = tx.Rollback()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return f.explain(err)
+	}
+	return f.explain(tx.Commit())
+}
+
+// insertAll runs one statement for each list of arguments. Cancelling is checked between rows: handing
+// the context to the driver would start a goroutine for each.
+func insertAll(ctx context.Context, tx *sql.Tx, statement string, rows iter.Seq[[]any]) error {
+	quick := context.WithoutCancel(ctx)
+	stmt, err := tx.PrepareContext(quick, statement)
+	if err != nil {
+		return err
+	}
+	defer stmt.Close()
+	for args := range rows {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if _, err := stmt.ExecContext(quick, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// orNull stores a zero value as null.
+func orNull[T comparable](value T) any {
+	var zero T
+	return nullUnless(value != zero, value)
+}
+
+func nullUnless(known bool, value any) any {
+	if !known {
+		return nil
+	}
+	return value
+}

@@ -1,0 +1,77 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// Ending says why a crawl stopped.
+type Ending string
+
+// The endings.
+const (
+	Unended     Ending = "" // it is running, or was killed
+	Complete    Ending = "complete"
+	MaxPages    Ending = "max-pages"
+	MaxLevel    Ending = "max-level"
+	MaxTime     Ending = "max-time"
+	Interrupted Ending = "interrupted"
+	Blocked     Ending = "blocked"
+	Unreachable Ending = "unreachable"
+)
+
+// Info describes a crawl as a whole.
+type Info struct {
+	Name string
+	// Start is the first URL requested, and Entry is where its redirects led.
+	Start, Entry weburl.URL
+	// Settings are in the form of setup.Values.Stored.
+	Settings []byte
+	Started  time.Time
+	// Duration is the time spent crawling, over all runs.
+	Duration time.Duration
+	// Pages counts the pages requested.
+	Pages  int
+	Ending Ending
+	// Note says more about an ending that the user did not ask for.
+	Note string
+	// Analysis is the version of the analysis that the file holds, or 0 when it has none that is current.
+	Analysis int
+}
+
+func (f *File) insertInfo(ctx context.Context, info Info) error {
+	_, err := f.db.ExecContext(ctx, "INSERT INTO crawl (name, start, entry, settings, started) VALUES (?, ?, ?, ?, ?)",
+		info.Name, info.Start, info.Entry, string(info.Settings), info.Started.UnixMilli())
+	return err
+}
+
+// Info reads the description of the crawl.
+func (f *File) Info(ctx context.Context) (Info, error) {
+	var info Info
+	var started int64
+	var seconds float64
+	err := f.db.QueryRowContext(ctx, "SELECT name, start, entry, settings, started, seconds, pages, ending, note, analysis FROM crawl").
+		Scan(&info.Name, &info.Start, &info.Entry, &info.Settings, &started, &seconds, &info.Pages, &info.Ending, &info.Note, &info.Analysis)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = errPacking
+	}
+	info.Started = time.UnixMilli(started)
+	info.Duration = time.Duration(seconds * float64(time.Second))
+	return info, f.explain(err)
+}
+
+// Reopen marks a crawl as running again, under a name and settings that may have changed.
+func (f *File) Reopen(ctx context.Context, name string, settings []byte) error {
+	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET name = ?, settings = ?, ending = '', note = '', analysis = 0", name, string(settings))
+	return f.explain(err)
+}
+
+// End records why the crawl stopped.
+func (f *File) End(ctx context.Context, ending Ending, note string) error {
+	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET ending = ?, note = ?", ending, note)
+	return f.explain(err)
+}

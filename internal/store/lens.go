@@ -1,0 +1,36 @@
+package store
+
+import "github.com/crawlgauge/crawlgauge/internal/page"
+
+// Lens is a way of looking at a crawl. It changes what tables and reports show, never the file. The zero
+// value shows everything.
+type Lens struct {
+	// Hidden marks, by ID, the URLs that the output filter leaves out. It is nil when there is none.
+	Hidden []bool
+	// Groups holds each page's index into GroupNames, by ID. It is nil without groups, and GroupNames[0]
+	// is empty, for URLs that are no pages.
+	Groups     []uint32
+	GroupNames []string
+	// Only limits everything to the group with this index, unless it is 0.
+	Only uint32
+	// InOnly marks, by ID, the pages of that group and the resources and external URLs they refer to.
+	InOnly []bool
+}
+
+// Hides reports whether the output filter leaves a URL out.
+func (l *Lens) Hides(id page.ID) bool { return int(id) < len(l.Hidden) && l.Hidden[id] }
+
+// Shows reports whether a URL has a row.
+func (l *Lens) Shows(id page.ID) bool {
+	return !l.Hides(id) && (l.Only == 0 || int(id) < len(l.InOnly) && l.InOnly[id])
+}
+
+// Group returns the name of a page's group, or "".
+func (l *Lens) Group(id page.ID) string {
+	if int(id) >= len(l.Groups) {
+		return ""
+	}
+	return l.GroupNames[l.Groups[id]]
+}
+
+func (l *Lens) filters() bool { return l.Hidden != nil || l.Only != 0 }

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"iter"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+)
+
+// Node is what the analysis derived about a URL.
+type Node struct {
+	ID     page.ID
+	Kind   page.Kind
+	State  page.State
+	Reason page.Reason
+	// Detail names the deciding setting or robots.txt line, or says what went wrong.
+	Detail string
+	// Level is -1 when no click path leads there.
+	Level int
+	// Parent is the URL before it on its shortest route, or else one that refers to it, by a link of type Via.
+	Parent      page.ID
+	Via         page.LinkType
+	Directories int
+	// Indexable means nothing unless Judged is set.
+	Indexable, Judged bool
+	Flags             page.Flags
+	// Inlinks counts the <a> links from other URLs and UniqueInlinks their pages. Referrers counts the
+	// URLs that refer to it in any way.
+	Inlinks, UniqueInlinks, Referrers int
+	// The outlinks are -1 for what was not read as HTML, and Score for what has none.
+	OutlinksInternal, OutlinksExternal int
+	Score                              float64
+	// Final is where its redirects end after Hops of them; 0 in a loop.
+	Final page.ID
+	Hops  int
+}
+
+// SaveNodes replaces the derived facts. Each node comes with the URLs that refer to it, by rising ID.
+func (f *File) SaveNodes(ctx context.Context, nodes iter.Seq2[*Node, []page.ID]) error {
+	return f.transact(ctx, func(tx *sql.Tx) error {
+		// The index is made here, once, because keeping it sorted during the crawl would slow every commit.
+		if _, err := tx.ExecContext(ctx, "UPDATE crawl SET analysis = 0; DELETE FROM nodes; CREATE UNIQUE INDEX IF NOT EXISTS urls_by_url ON urls (url)"); err != nil {
+			return err
+		}
+		const insert = "INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+		return insertAll(ctx, tx, insert, func(yield func([]any) bool) {
+			var blob []byte
+			for n, sources := range nodes {
+				if blob = packIDs(blob[:0], sources); !yield(n.row(blob)) {
+					return
+				}
+			}
+		})
+	})
+}
+
+func (n *Node) row(sources []byte) []any {
+	return []any{
+		int64(n.ID), string(n.Kind), string(n.State), orNull(string(n.Reason)), orNull(n.Detail),
+		nullUnless(n.Level >= 0, int64(n.Level)), orNull(int64(n.Parent)), int64(n.Via), int64(n.Directories),
+		nullUnless(n.Judged, n.Indexable), int64(n.Flags), int64(n.Inlinks), int64(n.UniqueInlinks), int64(n.Referrers),
+		nullUnless(n.OutlinksInternal >= 0, int64(n.OutlinksInternal)), nullUnless(n.OutlinksExternal >= 0, int64(n.OutlinksExternal)),
+		nullUnless(n.Score >= 0, n.Score), orNull(int64(n.Final)), orNull(int64(n.Hops)), sources,
+	}
+}
+
+// MarkAnalyzed records that all derived tables are current, by a version of the analysis.
+func (f *File) MarkAnalyzed(ctx context.Context, version int) error {
+	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET analysis = ?", version)
+	return f.explain(err)
+}
+
+// Sources returns the URLs that refer to one, by rising ID.
+func (f *File) Sources(ctx context.Context, id page.ID) ([]page.ID, error) {
+	var blob []byte
+	err := f.db.QueryRowContext(ctx, "SELECT sources FROM nodes WHERE id = ?", id).Scan(&blob)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return nil, f.explain(err)
+	}
+	ids, err := unpackIDs(blob)
+	return ids, f.explain(err)
+}

@@ -1,0 +1,165 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+)
+
+// QueryError reports a table, column or piece of SQL that the user got wrong.
+type QueryError struct{ message string }
+
+func (e *QueryError) Error() string { return e.message }
+
+func wrongQuery(format string, args ...any) error { return &QueryError{fmt.Sprintf(format, args...)} }
+
+// Query selects from one public table.
+type Query struct {
+	Table string
+	// Columns is empty for all of them.
+	Columns []string
+	// Where is an SQL condition. It sees the real status, also with SpecialCodes.
+	Where string
+	// SpecialCodes puts the reason, noindex or canonicalized in the status column where one applies.
+	SpecialCodes bool
+}
+
+// Rows is the result of a query, read as a stream.
+type Rows struct {
+	Columns []Column
+
+	reader   *Reader
+	rows     *sql.Rows
+	values   []any
+	pointers []any
+	err      error
+}
+
+// Table returns the public table with a name.
+func (r *Reader) Table(name string) (Table, error) {
+	var names []string
+	for _, t := range r.tables {
+		if strings.EqualFold(t.Name, name) {
+			return t, nil
+		}
+		names = append(names, t.Name)
+	}
+	return Table{}, wrongQuery("there is no table %q; choose one of %s", name, strings.Join(names, ", "))
+}
+
+// Select runs a query on one table. Rows come in an order that does not depend on how answers raced.
+func (r *Reader) Select(ctx context.Context, q Query) (*Rows, error) {
+	t, err := r.Table(q.Table)
+	if err != nil {
+		return nil, err
+	}
+	columns, err := t.choose(q.Columns)
+	if err != nil {
+		return nil, err
+	}
+	selected := make([]string, len(columns))
+	for i, c := range columns {
+		selected[i] = "t." + quoteName(c.Name)
+		if q.SpecialCodes && c.Name == t.status {
+			selected[i], columns[i].Type = specialCode(t), Any
+		}
+	}
+	query := fmt.Sprintf("SELECT %s FROM %s t", strings.Join(selected, ", "), quoteName(t.Name))
+	if strings.TrimSpace(q.Where) != "" {
+		where, err := oneStatement(q.Where)
+		if err != nil {
+			return nil, err
+		}
+		query += " WHERE (" + where + "\n)"
+	}
+	return r.run(ctx, query+" ORDER BY "+t.order, columns, fmt.Sprintf("the columns of %s are %s", t.Name, t.columnNames()))
+}
+
+func (t Table) choose(names []string) ([]Column, error) {
+	if len(names) == 0 {
+		return slices.Clone(t.Columns), nil
+	}
+	var columns []Column
+	for _, name := range names {
+		named := func(c Column) bool { return strings.EqualFold(c.Name, strings.TrimSpace(name)) }
+		at := slices.IndexFunc(t.Columns, named)
+		if at < 0 {
+			return nil, wrongQuery("%s has no column %q; choose from %s", t.Name, name, t.columnNames())
+		}
+		if !slices.ContainsFunc(columns, named) {
+			columns = append(columns, t.Columns[at])
+		}
+	}
+	return columns, nil
+}
+
+func (t Table) columnNames() string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+func specialCode(t Table) string {
+	return fmt.Sprintf(`coalesce((SELECT coalesce(n.reason, CASE WHEN n.flags & %d THEN 'noindex' WHEN n.flags & %d THEN 'canonicalized' END)
+		FROM urls u JOIN nodes n USING (id) WHERE u.url = t.%s), t.%s)`, page.Noindex, page.Canonicalized, t.statusOf, t.status)
+}
+
+// run starts a query. advice follows an error in its SQL. Without columns, they are taken from the result.
+func (r *Reader) run(ctx context.Context, query string, columns []Column, advice string) (*Rows, error) {
+	rows, err := r.db.QueryContext(ctx, query) //nolint:rowserrcheck // Rows.Close checks it.
+	if err != nil {
+		return nil, r.explain(err, advice)
+	}
+	names, err := rows.Columns()
+	if err != nil {
+		_ = rows.Close()
+		return nil, r.explain(err, advice)
+	}
+	result := &Rows{Columns: columns, reader: r, rows: rows, values: make([]any, len(names))}
+	for i, name := range names {
+		result.pointers = append(result.pointers, &result.values[i])
+		if columns == nil {
+			result.Columns = append(result.Columns, Column{Name: name})
+		}
+	}
+	return result, nil
+}
+
+func (r *Reader) explain(err error, advice string) error {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	switch {
+	case ok && failure.Code() == sqlite3.SQLITE_READONLY:
+		return wrongQuery("a query can only read; use SELECT")
+	case ok && failure.Code() == sqlite3.SQLITE_ERROR:
+		message := strings.TrimSuffix(strings.TrimPrefix(failure.Error(), "SQL logic error: "), " (1)")
+		return wrongQuery("SQL error: %s; %s", message, advice)
+	default:
+		return r.file.explain(err)
+	}
+}
+
+// Next returns the next row, or nil after the last or an error. The slice is reused.
+func (r *Rows) Next() []any {
+	if r.err != nil || !r.rows.Next() {
+		return nil
+	}
+	if r.err = r.rows.Scan(r.pointers...); r.err != nil {
+		return nil
+	}
+	return r.values
+}
+
+// Close ends the query, and returns the error that ended it early, if any.
+func (r *Rows) Close() error {
+	return r.reader.explain(errors.Join(r.err, r.rows.Err(), r.rows.Close()), "mend the query")
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+
+	"modernc.org/sqlite"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// Reader runs queries over the public tables of an analysed crawl. It can change nothing.
+type Reader struct {
+	file   *File
+	db     *sql.DB
+	tables []Table
+}
+
+// Reader shows the public tables through a lens. Close it before the file.
+func (f *File) Reader(lens *Lens) (*Reader, error) {
+	r := &Reader{file: f, tables: Tables()}
+	c := newConnector(f.path, "ro")
+	c.prelude += "CREATE VIRTUAL TABLE temp.link_rows USING link_rows;"
+	for _, t := range r.tables {
+		c.prelude += t.createView(lens)
+	}
+	c.prelude += "PRAGMA query_only(1);"
+	err := errors.Join(
+		c.driver.RegisterModule("link_rows", newLinkRows(f)),
+		onID(c.driver, "lens_shows", func(id page.ID) driver.Value { return lens.Shows(id) }),
+		onID(c.driver, "lens_hides", func(id page.ID) driver.Value { return lens.Hides(id) }),
+		onID(c.driver, "lens_group", func(id page.ID) driver.Value { return orNull(lens.Group(id)) }),
+		onURL(c.driver, "url_host", func(u weburl.URL) driver.Value { return u.Host() }),
+		onURL(c.driver, "url_path", func(u weburl.URL) driver.Value { return u.Path() }),
+	)
+	if err != nil {
+		return nil, err
+	}
+	r.db = sql.OpenDB(c)
+	return r, nil
+}
+
+// Tables lists the tables that can be read.
+func (r *Reader) Tables() []Table { return r.tables }
+
+// Close ends the reader's connections.
+func (r *Reader) Close() error { return r.db.Close() }
+
+func onID(d *sqlite.Driver, name string, f func(page.ID) driver.Value) error {
+	return d.RegisterDeterministicScalarFunction(name, 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+		id, _ := args[0].(int64)
+		return f(page.ID(id)), nil
+	})
+}
+
+// onURL registers a function that gives null for anything but a URL.
+func onURL(d *sqlite.Driver, name string, f func(weburl.URL) driver.Value) error {
+	return d.RegisterDeterministicScalarFunction(name, 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+		raw, _ := args[0].(string)
+		if u, err := weburl.Parse(raw); err == nil {
+			return f(u), nil
+		}
+		return nil, nil
+	})
+}

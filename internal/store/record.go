@@ -1,0 +1,80 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// Record is what one request added to the crawl.
+type Record struct {
+	ID  page.ID
+	Use page.Use
+	page.Response
+	// Redirect is the URL it redirects to, or 0.
+	Redirect page.ID
+	// Cookies says that the redirect hands cookies to its target.
+	Cookies bool
+	// Links have IDs as targets.
+	Links []page.Link
+	Digest
+}
+
+// Digest is a document in the form in which it is stored. Making it is most of the work of storing, so
+// that is done apart from the one writer.
+type Digest struct {
+	// TextHash is the same for documents with the same main text, and 0 for none.
+	TextHash uint64
+
+	html                   bool
+	title, description, h1 *string
+	lang                   string
+	canonical              weburl.URL
+	words                  int
+	header, facts          string
+	ids, text, source      []byte
+}
+
+// Digest prepares a document for storing. isHTML says that it was read as a web page; source is its
+// body, or nil when that is not kept.
+func (c *Codec) Digest(header http.Header, doc *page.Document, isHTML bool, source []byte) Digest {
+	var wire bytes.Buffer
+	// Neither can fail: the buffer grows, and the facts are plain values.
+	_ = header.Write(&wire)
+	facts, _ := json.Marshal(&doc.Facts)
+	d := Digest{
+		html: isHTML, title: present(doc.Title()), description: present(doc.Description()), h1: present(doc.Heading(1)),
+		lang: doc.Lang, canonical: doc.Canonical(), words: doc.Words, header: wire.String(), facts: string(facts),
+		ids: c.compress(doc.IDs), text: c.compress(doc.Text), source: c.compress(source),
+	}
+	if len(doc.Text) > 0 {
+		d.TextHash = xxh3.Hash(doc.Text)
+	}
+	return d
+}
+
+func present(text string, is bool) *string {
+	if !is {
+		return nil
+	}
+	return &text
+}
+
+// Title returns the document's title, or "".
+func (d *Digest) Title() string {
+	if d.title == nil {
+		return ""
+	}
+	return *d.title
+}
+
+// size estimates the memory a record holds.
+func (r *Record) size() int {
+	const linkBytes, fixedBytes = 100, 1000
+	return fixedBytes + linkBytes*len(r.Links) + len(r.facts) + len(r.ids) + len(r.text) + len(r.source)
+}

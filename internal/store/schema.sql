@@ -1,0 +1,108 @@
+-- What the crawl collected. A URL with no row in responses has not been requested.
+
+CREATE TABLE crawl (
+	name     TEXT NOT NULL,
+	start    TEXT NOT NULL, -- the first URL requested
+	entry    TEXT NOT NULL, -- where its redirects led
+	settings TEXT NOT NULL, -- JSON, without secrets
+	started  INTEGER NOT NULL, -- Unix milliseconds
+	seconds  REAL NOT NULL DEFAULT 0, -- spent crawling, over all runs
+	pages    INTEGER NOT NULL DEFAULT 0, -- requested so far
+	ending   TEXT NOT NULL DEFAULT '', -- why it stopped; empty while it runs or if it was killed
+	note     TEXT NOT NULL DEFAULT '',
+	analysis INTEGER NOT NULL DEFAULT 0 -- the version that filled the derived tables; 0 when they are stale
+);
+
+CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT NOT NULL);
+
+CREATE TABLE responses (
+	id           INTEGER PRIMARY KEY,
+	use          INTEGER NOT NULL,
+	status       INTEGER,
+	failure      TEXT,
+	detail       TEXT,
+	flags        INTEGER NOT NULL,
+	content_type TEXT,
+	redirect     INTEGER, -- urls.id
+	cookies      INTEGER NOT NULL, -- the redirect hands cookies to its target
+	bytes        INTEGER,
+	transferred  INTEGER,
+	ttfb_us      INTEGER,
+	load_us      INTEGER,
+	at           INTEGER NOT NULL, -- Unix milliseconds
+	title        TEXT,
+	description  TEXT,
+	h1           TEXT,
+	lang         TEXT,
+	canonical    TEXT,
+	words        INTEGER, -- null unless it was read as HTML
+	text_hash    INTEGER
+);
+
+CREATE TABLE details (
+	id                  INTEGER PRIMARY KEY,
+	protocol            TEXT NOT NULL,
+	certificate_expires INTEGER, -- Unix seconds
+	header              TEXT NOT NULL, -- as on the wire
+	facts               TEXT NOT NULL -- JSON
+);
+
+CREATE TABLE outlinks (id INTEGER PRIMARY KEY, links BLOB NOT NULL);
+CREATE TABLE phrases (id INTEGER PRIMARY KEY, text TEXT NOT NULL);
+
+-- Each column is compressed with zstd.
+CREATE TABLE contents (id INTEGER PRIMARY KEY, ids BLOB, text BLOB, html BLOB);
+
+CREATE TABLE robots_files (
+	origin  TEXT PRIMARY KEY,
+	status  INTEGER NOT NULL,
+	failure TEXT NOT NULL,
+	detail  TEXT NOT NULL,
+	body    BLOB,
+	at      INTEGER NOT NULL
+);
+
+CREATE TABLE probes (
+	kind      TEXT NOT NULL,
+	url       TEXT NOT NULL,
+	status    INTEGER NOT NULL,
+	failure   TEXT NOT NULL,
+	location  TEXT NOT NULL,
+	title     TEXT NOT NULL,
+	text_hash INTEGER NOT NULL,
+	PRIMARY KEY (kind, url)
+);
+
+CREATE TABLE pace_samples (
+	seconds     REAL NOT NULL,
+	at          INTEGER NOT NULL,
+	parallel    INTEGER NOT NULL,
+	rate        REAL NOT NULL,
+	response_us INTEGER,
+	state       TEXT NOT NULL
+);
+
+-- What the analysis derived. It can be made again from the tables above.
+
+CREATE TABLE nodes (
+	id                INTEGER PRIMARY KEY,
+	kind              TEXT NOT NULL,
+	state             TEXT NOT NULL,
+	reason            TEXT,
+	detail            TEXT,
+	level             INTEGER,
+	parent            INTEGER,
+	via               INTEGER NOT NULL,
+	directories       INTEGER NOT NULL,
+	indexable         INTEGER,
+	flags             INTEGER NOT NULL,
+	inlinks           INTEGER NOT NULL,
+	unique_inlinks    INTEGER NOT NULL,
+	referrers         INTEGER NOT NULL,
+	outlinks_internal INTEGER,
+	outlinks_external INTEGER,
+	link_score        REAL,
+	final             INTEGER, -- where its redirects end; null in a loop
+	hops              INTEGER,
+	sources           BLOB -- the URLs that refer to it, as differences between rising ids
+);

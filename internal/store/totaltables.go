@@ -1,0 +1,41 @@
+package store
+
+// pageTotals are the columns of a table that sums pages up.
+func pageTotals() []Column {
+	return []Column{
+		{"pages", Integer, "Its rows in `pages`.", "count(*)"},
+		{"fetched", Integer, "Those that answered.", "count(*) FILTER (WHERE state = 'fetched')"},
+		{"indexable", Integer, "Those that are indexable.", "count(*) FILTER (WHERE indexable)"},
+		{"redirects", Integer, "Those that redirect.", "count(redirect_to)"},
+		{"errors", Integer, "Those that answered 400 or more, or failed.", "count(*) FILTER (WHERE status >= 400 OR state = 'failed')"},
+		{"skipped", Integer, "Those that a rule kept from being requested.", "count(*) FILTER (WHERE state = 'skipped')"},
+		{"pending", Integer, "Those that the crawl stopped before.", "count(*) FILTER (WHERE state = 'pending')"},
+		{"mean_words", Real, "The mean words of main text.", "round(avg(words), 1)"},
+		{"mean_inlinks", Real, "The mean of `inlinks`.", "round(avg(inlinks), 1)"},
+		{"mean_link_score", Real, "The mean link score.", "round(avg(link_score), 1)"},
+		{"mean_load_ms", Real, "The mean load time.", "round(avg(load_ms), 1)"},
+	}
+}
+
+func levelsTable() Table {
+	return Table{
+		Name: "levels", Help: "The pages at each level.",
+		Columns: append([]Column{{"level", Integer, "Clicks from the entry page.", "level"}}, pageTotals()...),
+		from:    "pages", where: "level IS NOT NULL", groupBy: "level", order: "level",
+	}
+}
+
+func paceTable() Table {
+	return Table{
+		Name: "pace", Help: "The pace on the entry page's host over the crawl.",
+		Columns: []Column{
+			{"seconds", Real, "The time spent crawling until then.", "round(seconds, 3)"},
+			{"time", Time, "The moment.", timeOf("at")},
+			{"parallel", Integer, "The limit on parallel requests.", "parallel"},
+			{"rate", Real, "Requests a second since the row before.", "round(rate, 1)"},
+			{"response_ms", Real, "The median time to first byte of the latest pages.", "response_us / 1000.0"},
+			{"state", Text, "What bounds the pace.", "state"},
+		},
+		from: "pace_samples", order: "seconds",
+	}
+}

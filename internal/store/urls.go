@@ -1,0 +1,38 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// URLs returns every URL the crawl knows, indexed by ID. The first is empty.
+func (f *File) URLs(ctx context.Context) ([]weburl.URL, error) {
+	urls := []weburl.URL{""}
+	err := f.each(ctx, "SELECT id, url FROM urls ORDER BY id", func(rows *sql.Rows) error {
+		var id int
+		var u string
+		if err := rows.Scan(&id, &u); err != nil {
+			return err
+		}
+		if id != len(urls) {
+			return errPacking
+		}
+		urls = append(urls, weburl.URL(u))
+		return nil
+	})
+	return urls, err
+}
+
+// Find returns the ID of a URL in an analysed crawl, or 0 when the crawl never saw it.
+func (f *File) Find(ctx context.Context, u weburl.URL) (page.ID, error) {
+	var id page.ID
+	err := f.db.QueryRowContext(ctx, "SELECT id FROM urls WHERE url = ?", u).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, nil
+	}
+	return id, f.explain(err)
+}

@@ -1,0 +1,92 @@
+package store
+
+import "slices"
+
+const urlJoin = "nodes n JOIN urls u USING (id) LEFT JOIN responses r USING (id)"
+
+// urlTable is a table with a row for each URL of one kind.
+func urlTable(name, help, where, order string, own ...Column) Table {
+	first := []Column{
+		{"url", Text, "The URL, normalised and without fragment.", "u.url"},
+		{"state", Text, "`fetched`, `skipped`, `failed` or `pending`.", "n.state"},
+		{"reason", Text, "Why it was skipped or failed.", "n.reason"},
+		{"status", Integer, "The HTTP status it answered with.", "r.status"},
+		{"content_type", Text, "The media type, without parameters.", "r.content_type"},
+		{"redirect_to", Text, "Where it redirects, by status or by an instant refresh.", urlOf("r.redirect")},
+	}
+	last := []Column{
+		{"bytes", Integer, "The size after decompression; the declared length if it was not downloaded.", "r.bytes"},
+		{"ttfb_ms", Real, "From sending the request to the first byte of the answer.", "r.ttfb_us / 1000.0"},
+		{"load_ms", Real, "From sending the request to the last byte read.", "r.load_us / 1000.0"},
+		{"found_on", Text, "The URL before it on its shortest route, or else one that refers to it.", urlOf("n.parent")},
+		{"detail", Text, "The deciding setting or robots.txt line, or what went wrong.", "coalesce(n.detail, r.detail)"},
+		{"requested_at", Time, "When it was requested.", timeOf("r.at")},
+	}
+	return Table{
+		Name: name, Help: help, Columns: slices.Concat(first, own, last),
+		from: urlJoin, where: where, order: order, shown: "lens_shows(n.id)", status: "status", statusOf: "url",
+	}
+}
+
+func flagsColumn() Column {
+	return Column{"flags", List, "Yes-or-no facts, such as `noindex`.", flagList("n.flags")}
+}
+
+func inlinkColumns() []Column {
+	return []Column{
+		{"inlinks", Integer, "The `<a>` links to it from other pages.", "n.inlinks"},
+		{"unique_inlinks", Integer, "The pages that have such a link.", "n.unique_inlinks"},
+	}
+}
+
+func pagesTable() Table {
+	return urlTable("pages", "Every internal URL that is not a resource, requested or not.", "n.kind = 'page'", "level NULLS LAST, url",
+		slices.Concat([]Column{
+			{"level", Integer, "The fewest clicks from the entry page. A redirect costs none. Null when no followed link leads there.", "n.level"},
+			{"directories", Integer, "The directories in the path: `/a` has 0, `/a/` and `/a/b` have 1.", "n.directories"},
+			{"title", Text, "The first title.", "r.title"},
+			{"description", Text, "The first meta description.", "r.description"},
+			{"h1", Text, "The first `h1`.", "r.h1"},
+			{"lang", Text, "The `lang` of the `html` element.", "r.lang"},
+			{"canonical", Text, "The canonical that a search engine would accept.", "r.canonical"},
+			{"words", Integer, "The words of main text.", "r.words"},
+			{"indexable", Boolean, "It answered 200, is not disallowed, has no noindex or instant refresh, and its canonical is absent or itself. Null when the crawl cannot tell.", "n.indexable"},
+			flagsColumn(),
+		}, inlinkColumns(), []Column{
+			{"outlinks_internal", Integer, "Its `<a>` links to the site.", "n.outlinks_internal"},
+			{"outlinks_external", Integer, "Its `<a>` links to other sites.", "n.outlinks_external"},
+			{"link_score", Real, "PageRank over followed links, on a logarithmic scale from 0 to 100.", "n.link_score"},
+			{"transferred_bytes", Integer, "The size on the wire.", "r.transferred"},
+		})...)
+}
+
+func resourcesTable() Table {
+	return urlTable("resources", "The site's images, scripts, styles and media.", "n.kind = 'resource'", "url",
+		Column{"type", Text, "The type of the link that led to it.", linkTypeName("n.via")},
+		Column{"used_by", Integer, "The URLs that refer to it.", "n.referrers"},
+		flagsColumn())
+}
+
+func externalTable() Table {
+	return urlTable("external", "The URLs on other sites that the site refers to.", "n.kind = 'external'", "url",
+		slices.Concat([]Column{
+			{"host", Text, "Its host.", "url_host(u.url)"},
+			{"type", Text, "The type of the link that led to it.", linkTypeName("n.via")},
+		}, inlinkColumns(), []Column{flagsColumn()})...)
+}
+
+func redirectsTable() Table {
+	return Table{
+		Name: "redirects", Help: "Every redirect hop, by status or by an instant refresh.",
+		Columns: slices.Concat([]Column{
+			{"url", Text, "The URL that redirects.", "u.url"},
+			{"status", Integer, "Its status; 200 for an instant refresh.", "r.status"},
+			{"redirect_to", Text, "The next URL.", urlOf("r.redirect")},
+			{"final_url", Text, "Where the chain ends. Null in a loop.", urlOf("n.final")},
+			{"final_status", Integer, "What that answered.", "(SELECT status FROM responses WHERE id = n.final)"},
+			{"hops", Integer, "The redirects from here to there.", "n.hops"},
+			{"loop", Boolean, "The chain never ends.", "n.final IS NULL"},
+		}, inlinkColumns()),
+		from: urlJoin, where: "r.redirect IS NOT NULL", order: "url", shown: "lens_shows(n.id)",
+	}
+}

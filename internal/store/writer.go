@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// Batch is what a crawl has learnt since its last commit. It is saved whole or not at all, so the file
+// is always a state that the crawl can go on from.
+type Batch struct {
+	// URLs are new, and take the next IDs in order.
+	URLs    []weburl.URL
+	Records []*Record
+	Robots  []RobotsFile
+	Probes  []Probe
+	Pace    []PaceSample
+	// Pages and Duration are the crawl's totals so far.
+	Pages    int
+	Duration time.Duration
+
+	bytes int
+}
+
+// Add appends a record.
+func (b *Batch) Add(r *Record) {
+	b.Records = append(b.Records, r)
+	b.bytes += r.size()
+}
+
+// Bytes estimates the memory that the batch's records hold.
+func (b *Batch) Bytes() int { return b.bytes }
+
+// Writer saves batches, from one goroutine. After an error it must not be used again.
+type Writer struct {
+	file    *File
+	lastID  page.ID
+	phrases *dictionary
+	blob    []byte
+}
+
+// Writer prepares to add to the file.
+func (f *File) Writer(ctx context.Context) (*Writer, error) {
+	links, err := f.Links(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{file: f, lastID: links.lastID, phrases: newDictionary(links.phrases)}, nil
+}
+
+// Commit saves a batch.
+func (w *Writer) Commit(ctx context.Context, b *Batch) error {
+	return w.file.transact(ctx, func(tx *sql.Tx) error {
+		for _, save := range []func(context.Context, *sql.Tx, *Batch) error{
+			w.saveURLs, w.saveRecords, saveRobots, saveProbes, savePace,
+		} {
+			if err := save(ctx, tx, b); err != nil {
+				return err
+			}
+		}
+		_, err := tx.ExecContext(ctx, "UPDATE crawl SET pages = ?, seconds = ?", b.Pages, b.Duration.Seconds())
+		return err
+	})
+}
+
+func (w *Writer) saveURLs(ctx context.Context, tx *sql.Tx, b *Batch) error {
+	return insertEach(ctx, tx, "INSERT INTO urls VALUES (?, ?)", b.URLs, func(u weburl.URL) []any {
+		w.lastID++
+		return []any{int64(w.lastID), string(u)}
+	})
+}
+
+// saveRecords writes details and links even when they are empty, so that none stay from a record that a
+// second request replaces.
+func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
+	for _, table := range []struct {
+		statement string
+		row       func(*Record) []any
+	}{
+		{insertResponse, (*Record).responseRow},
+		{"INSERT OR REPLACE INTO details VALUES (?, ?, ?, ?, ?)", func(r *Record) []any {
+			expires := nullUnless(!r.CertificateExpires.IsZero(), r.CertificateExpires.Unix())
+			return []any{int64(r.ID), r.Protocol, expires, r.header, r.facts}
+		}},
+		{"INSERT OR REPLACE INTO outlinks VALUES (?, ?)", func(r *Record) []any {
+			w.blob = packLinks(w.blob[:0], r.Links, w.phrases.intern)
+			return []any{int64(r.ID), w.blob}
+		}},
+		{"INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", func(r *Record) []any {
+			if !r.html {
+				return nil
+			}
+			return []any{int64(r.ID), r.ids, r.text, r.source}
+		}},
+	} {
+		if err := insertEach(ctx, tx, table.statement, b.Records, table.row); err != nil {
+			return err
+		}
+	}
+	return w.phrases.save(ctx, tx)
+}
+
+// insertEach inserts the row that each item gives, unless that is nil.
+func insertEach[T any](ctx context.Context, tx *sql.Tx, statement string, items []T, row func(T) []any) error {
+	if len(items) == 0 {
+		return nil
+	}
+	return insertAll(ctx, tx, statement, func(yield func([]any) bool) {
+		for _, item := range items {
+			if args := row(item); args != nil && !yield(args) {
+				return
+			}
+		}
+	})
+}
