@@ -21,7 +21,7 @@ type Setup struct {
 	Site weburl.URL
 	// SchemeGuessed says that the URL came without a scheme, so that https is only a first try.
 	SchemeGuessed bool
-	// Start is the entry page, before its redirects.
+	// Start is the entry page, before its redirects. In list mode it is the first URL of the list.
 	Start weburl.URL
 	// List holds the URLs of list mode, each once.
 	List []weburl.URL
@@ -112,5 +112,10 @@ type Scan struct {
 	JS, JSON, CSS bool
 }
 
-// TrapLimits end URL spaces that have no end of their own.
-type TrapLimits struct{}
+// TrapLimits end URL spaces that have no end of their own. A limit of 0 is off.
+type TrapLimits struct {
+	// Directories, Repeats and Length judge one URL by its shape.
+	Directories, Repeats, Length int
+	// Copies, Dates, Variants and Series bound how many URLs of one kind are requested.
+	Copies, Dates, Variants, Series int
+}

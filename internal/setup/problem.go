@@ -1,0 +1,101 @@
+package setup
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Problem is one thing wrong with the settings. It never quotes a secret.
+type Problem struct {
+	// Setting is the name of the setting to change. It is empty when there is no such setting.
+	Setting string
+	// Message gives the cause and a suggestion, after the file and line if the value came from one.
+	Message string
+}
+
+// Error names the flag and gives the message.
+func (p *Problem) Error() string {
+	if p.Setting == "" || p.Setting == URLSetting {
+		return p.Message
+	}
+	return "--" + p.Setting + ": " + p.Message
+}
+
+// Problems lists the problems in an error from this package, for a form to show each beside its field.
+func Problems(err error) []*Problem {
+	var joined interface{ Unwrap() []error }
+	if errors.As(err, &joined) {
+		var all []*Problem
+		for _, one := range joined.Unwrap() {
+			all = append(all, Problems(one)...)
+		}
+		return all
+	}
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		return []*Problem{problem}
+	}
+	if err != nil {
+		return []*Problem{{Message: err.Error()}}
+	}
+	return nil
+}
+
+// quote shows a value in a message: escaped, and cut to about a terminal's width.
+func quote(value string) string {
+	const width = 100
+	if utf8.RuneCountInString(value) > width {
+		value = string([]rune(value[:min(len(value), utf8.UTFMax*width)])[:width]) + "…"
+	}
+	return strconv.Quote(value)
+}
+
+// suggest asks about the candidate that was probably meant, or gives the other advice.
+func suggest(typed string, candidates []string, otherwise string) string {
+	if meant := nearest(typed, candidates); meant != "" {
+		return "did you mean " + meant + "?"
+	}
+	for _, candidate := range candidates {
+		if len(typed) >= 4 && strings.Contains(candidate, strings.ToLower(typed)) {
+			return "did you mean " + candidate + "?"
+		}
+	}
+	return otherwise
+}
+
+// nearest finds the candidate within two slips of the finger (one for a short word), or returns "".
+func nearest(typed string, candidates []string) string {
+	typed = strings.ToLower(typed)
+	best, allowed := "", min(2, len(typed)/3)
+	for _, candidate := range candidates {
+		if len(typed) > len(candidate)+allowed {
+			continue
+		}
+		if d := distance(typed, candidate); d <= allowed {
+			best, allowed = candidate, d-1
+		}
+	}
+	return best
+}
+
+// distance counts the insertions, deletions, substitutions and swaps of neighbours that turn a into b.
+func distance(a, b string) int {
+	d := make([][]int, len(a)+1)
+	for i := range d {
+		d[i] = make([]int, len(b)+1)
+		for j := range d[i] {
+			switch {
+			case i == 0 || j == 0:
+				d[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				d[i][j] = d[i-1][j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-2][j-2])
+			default:
+				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
+			}
+		}
+	}
+	return d[len(a)][len(b)]
+}

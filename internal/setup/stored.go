@@ -1,0 +1,66 @@
+package setup
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// stored is the form of Values in a crawl file.
+type stored struct {
+	Settings map[string][]string `json:"settings"`
+	// Withheld names the settings from which a secret was left out.
+	Withheld []string `json:"withheld,omitempty"`
+}
+
+// Stored returns the values as JSON for the crawl file, without any secret. Equal values give equal bytes.
+func (v Values) Stored() []byte {
+	out := stored{Settings: map[string][]string{}}
+	for _, s := range Settings() {
+		entries, withheld := v.entries(s), v.given[s.Name].withheld
+		if s.Name == "user" && v.login() != "" {
+			entries = []entry{{text: v.login()}}
+		}
+		texts := make([]string, 0, len(entries))
+		for _, e := range entries {
+			if !s.Secret {
+				texts = append(texts, e.text)
+				continue
+			}
+			public := s.public(e.text)
+			withheld = withheld || public != e.text
+			if public != "" {
+				texts = append(texts, public)
+			}
+		}
+		if len(texts) > 0 {
+			out.Settings[s.Name] = texts
+		}
+		if withheld {
+			out.Withheld = append(out.Withheld, s.Name)
+		}
+	}
+	data, _ := json.Marshal(out) // strings cannot fail to encode
+	return data
+}
+
+// FromStored reads what Stored wrote.
+func FromStored(data []byte) (Values, error) {
+	var in stored
+	if err := json.Unmarshal(data, &in); err != nil {
+		return Values{}, fmt.Errorf("the crawl's stored settings are damaged (%w); crawl the site again", err)
+	}
+	v := Values{given: map[string]given{}}
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(in.Settings)), in.Withheld) {
+		if _, problem := lookup(name); problem != nil {
+			return Values{}, fmt.Errorf("the crawl uses the setting %s, which this version lacks; update crawlgauge", quote(name))
+		}
+		entries := plainEntries(in.Settings[name])
+		for i := range entries {
+			entries[i].stored = true
+		}
+		v.given[name] = given{entries: entries, withheld: slices.Contains(in.Withheld, name)}
+	}
+	return v, nil
+}
