@@ -1,0 +1,83 @@
+package scope
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// maxIdentifiers is how many ids name one thing, as a category and a product do. More are filters.
+const maxIdentifiers = 2
+
+var (
+	// pathNoise matches path parameters, and ASP.NET's session directory.
+	pathNoise = regexp.MustCompile(`;[^/;=]+=[^/;]*|/\((?:[A-Z]\([\w-]+\))+\)`)
+	pathPage  = regexp.MustCompile(`/(?:page|seite|pagina)[/-]\d+(?:/|\.html)?$`)
+)
+
+// form is a URL taken apart into what names a page and what varies it.
+type form struct {
+	origin string
+	// path is without session ids and parameters, and listing also without its page number.
+	path, listing string
+	// site stands for the origin, page for the listing with its ids, and whole for all but the session id.
+	site, page, whole key
+	// params are all but the session id. filters holds each value of those that narrow or sort the page.
+	params, filters   []param
+	hasSession, paged bool
+}
+
+type param struct {
+	name, value string
+	kind        paramKind
+}
+
+func formOf(u weburl.URL) form {
+	f := form{origin: u.Origin(), path: u.Path()}
+	if strings.ContainsAny(f.path, ";(") {
+		f.hasSession = strings.Contains(f.path, "/(") && strings.Contains(f.path, "S(")
+		if f.path = pathNoise.ReplaceAllString(f.path, ""); f.path == "" {
+			f.path = "/"
+		}
+	}
+	f.listing = f.path
+	if strings.Contains(f.path, "/pag") || strings.Contains(f.path, "/seite") {
+		if at := pathPage.FindStringIndex(f.path); at != nil {
+			f.listing, f.paged = f.path[:at[0]+1], true
+		}
+	}
+	f.site = key(0).with(f.origin)
+	f.page, f.whole = f.site.with(strings.TrimSuffix(f.listing, "/")), f.site.with(f.path)
+	identifiers := 0
+	for name, value := range u.Params() {
+		p := param{name, value, kindOf(name, value)}
+		switch p.kind {
+		case session:
+			f.hasSession = true
+			continue
+		case identifier:
+			identifiers++
+		}
+		f.params, f.whole = append(f.params, p), f.whole.with(name).with(value)
+	}
+	for _, p := range f.params {
+		f.place(p, identifiers <= maxIdentifiers)
+	}
+	return f
+}
+
+func (f *form) place(p param, identifies bool) {
+	switch {
+	case p.kind == paging:
+		f.paged = true
+	case p.kind == routing, p.kind == identifier && identifies:
+		f.page += f.site.with(p.name).with(p.value) // a sum, so that their order does not matter
+	case p.value == "":
+		f.filters = append(f.filters, p)
+	default:
+		for value := range strings.FieldsFuncSeq(p.value, func(r rune) bool { return r == ',' || r == '|' }) {
+			f.filters = append(f.filters, param{p.name, value, p.kind})
+		}
+	}
+}
