@@ -3,13 +3,11 @@ package weburl
 import (
 	"bytes"
 	"strconv"
-
-	whatwg "github.com/nlnwa/whatwg-url/url"
 )
 
-// maxAuthority bounds a host and port as written, because Punycode takes quadratic time. DNS allows 253
+// maxHost bounds a host as written, because Punycode takes quadratic time. DNS allows 253
 // bytes, and eight times that leaves room for any spelling of them.
-const maxAuthority = 2048
+const maxHost = 2048
 
 // knownHost remembers the last host that needed the full parser: a page tends to name the same one again.
 type knownHost struct{ written, parsed string }
@@ -25,19 +23,21 @@ func cutAuthority(ref []byte) (authority, path []byte) {
 	return ref, nil
 }
 
-// appendOrigin appends the scheme, the host and any port but the default. Credentials are dropped.
+// splitAuthority returns the host and port as written, and drops any credentials.
+func splitAuthority(authority []byte) (host, port []byte) {
+	host = authority[bytes.LastIndexByte(authority, '@')+1:]
+	if colon := bytes.LastIndexByte(host, ':'); colon > bytes.LastIndexByte(host, ']') {
+		return host[:colon], host[colon+1:]
+	}
+	return host, nil
+}
+
+// appendOrigin appends the scheme, the host and any port but the default.
 func (b *Base) appendOrigin(dst []byte, scheme string, authority []byte) ([]byte, error) {
 	if scheme == b.scheme && string(authority) == b.origin[min(len(scheme)+len("://"), len(b.origin)):] {
 		return append(dst, b.origin...), nil
 	}
-	host := authority[bytes.LastIndexByte(authority, '@')+1:]
-	if len(host) > maxAuthority {
-		return nil, errLongHost
-	}
-	var port []byte
-	if colon := bytes.LastIndexByte(host, ':'); colon > bytes.LastIndexByte(host, ']') {
-		host, port = host[:colon], host[colon+1:]
-	}
+	host, port := splitAuthority(authority)
 	dst, err := b.appendHost(append(append(dst, scheme...), "://"...), host)
 	if err != nil {
 		return nil, err
@@ -48,6 +48,9 @@ func (b *Base) appendOrigin(dst []byte, scheme string, authority []byte) ([]byte
 func (b *Base) appendHost(dst, host []byte) ([]byte, error) {
 	if len(host) == 0 {
 		return nil, errNoHost
+	}
+	if len(host) > maxHost {
+		return nil, errLongHost
 	}
 	if plain, ok := appendPlainHost(dst, host); ok {
 		return plain, nil
@@ -62,14 +65,13 @@ func (b *Base) appendHost(dst, host []byte) ([]byte, error) {
 	return append(dst, b.lastHost.parsed...), nil
 }
 
-// appendPlainHost appends an ASCII name in lower case. It declines Punycode, which must be validated, and
-// a last label that does not start with a letter, which may make the host an IPv4 address.
+// appendPlainHost appends an ASCII name in lower case. It declines a last label that does not start with a
+// letter, which may make the host an IPv4 address.
 func appendPlainHost(dst, host []byte) ([]byte, bool) {
 	last := host[bytes.LastIndexByte(host, '.')+1:]
 	if len(last) == 0 || !isLetter(last[0]) {
 		return nil, false
 	}
-	start := len(dst)
 	for _, c := range host {
 		if classes[c]&hostChar == 0 {
 			return nil, false
@@ -79,17 +81,7 @@ func appendPlainHost(dst, host []byte) ([]byte, bool) {
 		}
 		dst = append(dst, c)
 	}
-	return dst, !bytes.Contains(dst[start:], []byte("xn--"))
-}
-
-// parseUnusualHost handles international names, escapes and IP addresses in all their spellings.
-func parseUnusualHost(host string) (string, error) {
-	// The port makes a second one, left in host, an error.
-	u, err := whatwg.Parse("http://" + host + ":1/")
-	if err != nil {
-		return "", errHost
-	}
-	return u.Hostname(), nil
+	return dst, true
 }
 
 func appendPort(dst []byte, scheme string, digits []byte) ([]byte, error) {

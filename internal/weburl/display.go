@@ -39,11 +39,15 @@ func (u URL) Display() string {
 // readableHost returns the URL with its host decoded from Punycode, where that is safe to show.
 func (u URL) readableHost() string {
 	host := u.Hostname()
-	if !strings.Contains(host, "xn--") {
+	if len(host) > maxHost || !strings.Contains(host, "xn--") {
 		return string(u)
 	}
-	decoded, err := idna.Display.ToUnicode(host)
+	decoded, err := idna.Punycode.ToUnicode(host)
 	if err != nil || strings.ContainsFunc(decoded, func(r rune) bool { return !visible(r) }) {
+		return string(u)
+	}
+	// Any ASCII passes for a host, so "xn--shop-.test" gets here, and must not be shown as shop.test.
+	if again, err := parseUnusualHost(decoded); err != nil || again != host {
 		return string(u)
 	}
 	return strings.Replace(string(u), "//"+host, "//"+decoded, 1)

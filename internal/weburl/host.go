@@ -45,7 +45,8 @@ func ParseHost(s string) (string, error) {
 	if s == "" {
 		return "", errors.New("the host is empty; give one like example.com")
 	}
-	raw, hasScheme := s, strings.Contains(s, "://")
+	scheme, rest := cutScheme([]byte(s))
+	raw, hasScheme := s, scheme != nil && strings.HasPrefix(string(rest), "//")
 	if addr, err := netip.ParseAddr(s); err == nil && addr.Is6() {
 		raw = "[" + s + "]"
 	}
@@ -59,7 +60,10 @@ func ParseHost(s string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s as a host: %w", quote(s), err)
 	}
-	if !plausibleHost(u.Hostname()) {
+	if webScheme([]byte(u.Hostname())) != "" {
+		return "", fmt.Errorf("%s has a mistyped scheme; give just the host, like example.com", quote(s))
+	}
+	if !plausibleHost(u.Hostname()) || !hasScheme && u.isShorthandIPv4(s) {
 		return "", fmt.Errorf("%s is not a host name; give one whole host at a time, like cdn.example.com", quote(s))
 	}
 	if !hasScheme {
@@ -75,6 +79,13 @@ func plausibleHost(host string) bool {
 	}
 	return !strings.Contains("."+host, "..") &&
 		!strings.ContainsFunc(host, func(r rune) bool { return classes[byte(r)]&hostChar == 0 })
+}
+
+// isShorthandIPv4 reports whether the host became an IPv4 address that typed does not spell out. The
+// standard reads "2024" and "192.168.1" as addresses, but people mean a directory or have made a slip.
+func (u URL) isShorthandIPv4(typed string) bool {
+	addr, ok := u.Addr()
+	return ok && addr.Is4() && !strings.Contains(typed, u.Hostname())
 }
 
 // quote cites the user's input in an error, without any credentials and cut to fit a line.

@@ -82,7 +82,7 @@ func (u URL) WithoutParams(patterns []ParamPattern) URL {
 		return true
 	})
 	out = append(out, u[copied:]...)
-	if queryChanged && strings.Trim(string(out[queryStart:]), "?&") == "" {
+	if queryChanged && strings.Trim(string(out[min(queryStart+1, len(out)):]), "&") == "" {
 		out = out[:queryStart]
 	} else if queryChanged {
 		out[queryStart] = '?'

@@ -89,8 +89,7 @@ func parsePrefix(s string) (Pattern, error) {
 		return Pattern{}, fmt.Errorf("pattern %s has credentials, which are never part of a crawled URL; remove them", quote(s))
 	}
 	p.target = wildcard.Path("/" + target)
-	// "example.com*" says nothing more than "example.com".
-	if err := p.setAuthority(strings.TrimSuffix(authority, "*")); err != nil {
+	if err := p.setAuthority(authority); err != nil {
 		if p.scheme != "" {
 			return Pattern{}, fmt.Errorf("pattern %s: %w", quote(s), err)
 		}
@@ -101,7 +100,12 @@ func parsePrefix(s string) (Pattern, error) {
 }
 
 func (p *Pattern) setAuthority(authority string) error {
+	if strings.Contains(authority, `\`) {
+		return errors.New("the host has a backslash; write paths with /, and a regular expression as re:EXPRESSION")
+	}
 	authority, subdomains := strings.CutPrefix(authority, "*.")
+	// After a whole host, as in "example.com*", a star says nothing more.
+	authority, starred := strings.CutSuffix(authority, "*")
 	scheme := p.scheme
 	if scheme == "" {
 		scheme = "http"
@@ -110,14 +114,19 @@ func (p *Pattern) setAuthority(authority string) error {
 	if err != nil {
 		return err
 	}
-	if p.host = u.Hostname(); !plausibleHost(p.host) {
-		return errors.New("a host may only have a * as its first label; write it like *.example.com, or use re:")
-	}
+	p.host = u.Hostname()
+	_, isAddr := u.Addr()
 	hasPort := strings.LastIndexByte(authority, ':') > strings.LastIndexByte(authority, ']') && !strings.HasSuffix(authority, ":")
-	if p.scheme != "" || hasPort {
+	whole := !isAddr && knownDomain(p.host) || isAddr && !u.isShorthandIPv4(authority)
+	switch {
+	case strings.Contains(p.host, "*") || starred && !whole && !hasPort:
+		return errors.New("a host may only have a * as its first label; write it like *.example.com, or use re:EXPRESSION")
+	case !plausibleHost(p.host):
+		return errHost
+	case p.scheme != "" || hasPort:
 		p.port = u.effectivePort()
-	} else if _, isAddr := u.Addr(); isAddr && !strings.HasPrefix(authority, p.host) && p.host[0] != '[' || !isAddr && !knownDomain(p.host) {
-		return errHost // the standard reads "2024" as an IPv4 address, but people mean a directory
+	case !whole:
+		return errHost
 	}
 	if subdomains {
 		p.host = "." + p.host

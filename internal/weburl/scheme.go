@@ -1,10 +1,6 @@
 package weburl
 
-import (
-	"bytes"
-
-	whatwg "github.com/nlnwa/whatwg-url/url"
-)
+import "bytes"
 
 // cutScheme splits ref at the colon after its scheme. Without a scheme it returns nil and ref.
 func cutScheme(ref []byte) (scheme, rest []byte) {
@@ -42,17 +38,59 @@ func isSpecial(name []byte) bool {
 	return isScheme(name, "file") || isScheme(name, "ftp") || isScheme(name, "ws") || isScheme(name, "wss")
 }
 
-// foreignError tells a valid URL of another scheme from a malformed one. Only a host can be malformed, so
-// mailto:, javascript: and data: URLs are refused unread, however long they are.
+// foreignError tells a valid URL of another scheme from a malformed one. Only an authority can be
+// malformed, so mailto:, javascript: and data: URLs are refused unread, however long they are.
 func foreignError(scheme, rest []byte) error {
-	if !isSpecial(scheme) && (len(rest) == 0 || rest[0] != '/' && classes[rest[0]]&lineBreak == 0) {
+	special := isSpecial(scheme)
+	if !special && (len(rest) == 0 || rest[0] != '/' && classes[rest[0]]&lineBreak == 0) {
 		return ErrScheme
 	}
-	if len(rest) > maxAuthority {
-		return ErrScheme
+	if end := bytes.IndexAny(rest, "?#"); end >= 0 {
+		rest = rest[:end]
 	}
-	if _, err := whatwg.Parse(string(scheme) + ":" + string(rest)); err != nil {
-		return errHost
+	var err error
+	switch rest = stripBreaks(rest); {
+	case isScheme(scheme, "file"):
+		err = checkFileHost(rest)
+	case special:
+		authority, _ := cutAuthority(rest)
+		_, err = new(Base).appendOrigin(nil, "http", authority)
+	case bytes.HasPrefix(rest, []byte("//")):
+		authority, _, _ := bytes.Cut(rest[2:], []byte("/"))
+		err = checkOpaqueAuthority(authority)
+	}
+	if err != nil {
+		return err
 	}
 	return ErrScheme
+}
+
+// checkFileHost allows a file: URL no host, a drive letter in its place, or a host without a port.
+func checkFileHost(rest []byte) error {
+	if len(rest) < 2 || !isSlash(rest[0]) || !isSlash(rest[1]) {
+		return nil
+	}
+	host := rest[2 : 2+plainLength(rest[2:], slash)]
+	if len(host) == 0 || len(host) == 2 && isLetter(host[0]) && (host[1] == ':' || host[1] == '|') {
+		return nil
+	}
+	_, err := new(Base).appendHost(nil, host)
+	return err
+}
+
+// checkOpaqueAuthority judges the authority of a scheme like git:, whose host need not be a domain.
+func checkOpaqueAuthority(authority []byte) error {
+	host, port := splitAuthority(authority)
+	switch {
+	case len(host) == 0 && len(authority) > 0:
+		return errNoHost
+	case len(host) > 0 && host[0] == '[':
+		if _, err := parseIPv6(string(host)); err != nil {
+			return err
+		}
+	case bytes.ContainsAny(host, forbiddenInHost):
+		return errHost
+	}
+	_, err := appendPort(nil, "", port)
+	return err
 }
