@@ -39,6 +39,8 @@ type Facts struct {
 	Modified string `json:"modified,omitempty"`
 	// HeadEndedBy names the element (or "text") that closed the head before </head> or <body> did.
 	HeadEndedBy string `json:"head_ended_by,omitempty"`
+	// HeadEndedInNoscript says that it stood in a noscript element, so that with scripting on the head goes on.
+	HeadEndedInNoscript bool `json:"head_ended_in_noscript,omitempty"`
 	// HeadLost names the metadata elements written between that point and </head>, such as "link rel=canonical".
 	HeadLost []string `json:"head_lost,omitempty"`
 	// Charset is the encoding the page was read in, by its WHATWG name in lower case.
@@ -103,7 +105,8 @@ type Refresh struct {
 	Place Place      `json:"place"`
 }
 
-// Form is a form element.
+// Form is a form element. Method is "get", "post" or "dialog". Action is the page's own URL when the form names
+// none, and empty when it is not http or https.
 type Form struct {
 	Action   weburl.URL `json:"action,omitempty"`
 	Method   string     `json:"method"`

@@ -1,0 +1,148 @@
+package extract
+
+import (
+	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
+	"github.com/crawlgauge/crawlgauge/internal/extract/htmltree"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+)
+
+// capture marks where the content of an element starts.
+type capture struct{ text, alts int }
+
+// anchor is the link whose text is being read. Links do not overlap: a new one ends it.
+type anchor struct {
+	open      bool
+	malformed bool // index is into Facts.Malformed, not the list of links
+	index     int
+	from      capture
+	images    int
+	// As written; they are needed only when the link has no text.
+	ariaLabel, title []byte
+}
+
+func (e *Extractor) capture() capture { return capture{len(e.text.all), len(e.text.alts)} }
+
+// captured returns the text since a capture began, which may hold line breaks.
+func (e *Extractor) captured(from capture) []byte {
+	return trim(e.clip(trim(e.text.all[from.text:]), MaxValueBytes))
+}
+
+// firstAlt returns the name of the first image with one since a capture began.
+func (e *Extractor) firstAlt(from capture) span {
+	if from.alts < len(e.text.alts) {
+		return e.text.alts[from.alts]
+	}
+	return span{}
+}
+
+// noteAlt keeps the name of an image, for its own links and for a link or heading around it.
+func (e *Extractor) noteAlt(alt []byte) span {
+	if len(alt) == 0 {
+		return span{}
+	}
+	kept := e.links.keep(alt)
+	e.text.alts = append(e.text.alts, kept)
+	return kept
+}
+
+func (e *Extractor) openAnchor(href hs.Attr, opened bool) {
+	e.closeAnchor()
+	a, ok := e.hyperlink(href)
+	if !ok {
+		return
+	}
+	e.anchor = a
+	if opened {
+		e.enter(scope{anchor: true})
+	} else {
+		e.closeAnchor()
+	}
+}
+
+// hyperlink adds the link of an a or area element, if it has one, and returns it still without text.
+func (e *Extractor) hyperlink(href hs.Attr) (a anchor, ok bool) {
+	s := &e.scanner
+	if !s.Has(href) {
+		return a, false
+	}
+	ref := e.attr(href)
+	switch d, t := e.link(page.LinkA, ref); {
+	case d != nil:
+		a.index = len(e.links.drafts) - 1
+		if s.Has(hs.AttrRel) {
+			e.setRel(d, e.keyword(hs.AttrRel))
+		}
+	case t == malformed && add(e, &e.doc.Malformed, page.BadLink{Href: e.written(ref), Position: e.position()}):
+		a.index, a.malformed = len(e.doc.Malformed)-1, true
+	default:
+		e.scanScriptURL(ref)
+		return a, false
+	}
+	a.open, a.from, a.images = true, e.capture(), e.images
+	a.ariaLabel, a.title = s.Attr(hs.AttrAriaLabel), s.Attr(hs.AttrTitle)
+	return a, true
+}
+
+func (e *Extractor) closeAnchor() {
+	a := &e.anchor
+	if !a.open {
+		return
+	}
+	a.open = false
+	if text := e.captured(a.from); len(text) > 0 {
+		kept := e.links.keep(text)
+		joinLines(e.links.text(kept))
+		e.nameLink(a, kept, 0)
+	} else {
+		e.nameLink(a, e.firstAlt(a.from), page.ImageAnchor*page.Marks(bit(e.images > a.images)))
+	}
+}
+
+// area reads a region of an image map, which may stand inside a link without ending it.
+func (e *Extractor) area() {
+	if a, ok := e.hyperlink(hs.AttrHref); ok {
+		e.nameLink(&a, e.links.keep(e.attrText(hs.AttrAlt)), 0)
+	}
+}
+
+// nameLink gives a link its text or, when that is empty, what its attributes call it.
+func (e *Extractor) nameLink(a *anchor, name span, marks page.Marks) {
+	if name.start == name.end {
+		name = e.links.keep(e.collapse(e.decodeValue(a.ariaLabel)))
+	}
+	if name.start == name.end {
+		name = e.links.keep(e.collapse(e.decodeValue(a.title)))
+	}
+	if a.malformed {
+		e.doc.Malformed[a.index].Anchor = string(e.links.text(name))
+		return
+	}
+	d := &e.links.drafts[a.index]
+	d.anchor, d.marks = name, d.marks|marks
+}
+
+func joinLines(text []byte) {
+	for i, c := range text {
+		if c == '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
+func (e *Extractor) openHeading(opened bool) {
+	if !e.fits(len(e.doc.Headings)+1, MaxHeadings) {
+		return
+	}
+	e.doc.Headings = append(e.doc.Headings, page.Heading{Level: htmltree.HeadingLevel(e.scanner.Tag())})
+	if opened {
+		e.enter(scope{heading: len(e.doc.Headings), from: e.capture()})
+	}
+}
+
+func (e *Extractor) closeHeading(s *scope) {
+	text := e.collapse(e.captured(s.from))
+	if len(text) == 0 {
+		text = e.links.text(e.firstAlt(s.from))
+	}
+	e.doc.Headings[s.heading-1].Text = string(text)
+}

@@ -1,0 +1,63 @@
+package extract
+
+// longestName is the length of the longest name below, "primary-navigation".
+const longestName = 18
+
+func rolePart(role []byte) part {
+	var buf [longestName]byte
+	switch string(foldName(&buf, role)) {
+	case "main":
+		return mainPart
+	case "article":
+		return articlePart
+	case "navigation", "menubar":
+		return navPart
+	case "banner":
+		return headerPart
+	case "complementary":
+		return asidePart
+	case "contentinfo":
+		return footerPart
+	case "dialog", "alertdialog":
+		return dialogPart
+	default:
+		return noPart
+	}
+}
+
+// conventionalPart knows the ids and classes that themes and frameworks give the parts of a page. Only whole
+// names count: "has-sidebar" and "card-header" mean something else.
+func conventionalPart(name []byte) part {
+	var buf [longestName]byte
+	switch string(foldName(&buf, name)) {
+	case "nav", "navbar", "navigation", "menu", "menubar", "mainnav", "mainmenu", "mainnavigation", "topnav", "topmenu",
+		"sitenav", "sitenavigation", "primarynav", "primarymenu", "primarynavigation", "navmenu", "megamenu",
+		"mobilemenu", "mobilenav", "subnav", "breadcrumb", "breadcrumbs", "pagination", "pager":
+		return navPart
+	case "header", "siteheader", "mainheader", "globalheader", "masthead", "topbar":
+		return headerPart
+	case "footer", "sitefooter", "pagefooter", "mainfooter", "globalfooter", "colophon":
+		return footerPart
+	case "sidebar", "aside", "sidenav", "leftsidebar", "rightsidebar", "widgetarea":
+		return asidePart
+	case "main", "content", "maincontent":
+		return mainPart
+	default:
+		return noPart
+	}
+}
+
+// foldName makes site-header, site_header and siteHeader alike. It returns nil for a name too long to be known.
+func foldName(buf *[longestName]byte, name []byte) []byte {
+	if len(name) > longestName {
+		return nil
+	}
+	n := 0
+	for _, c := range name {
+		if c != '-' && c != '_' {
+			buf[n] = c | 0x20
+			n++
+		}
+	}
+	return buf[:n]
+}
