@@ -4,6 +4,7 @@
 //   - /robots.txt itself is always allowed.
 //   - Escapes compare as the RFC says: %62 is b, %2A is a literal star, and a space matches %20.
 //   - An agent whose name has digits, dots or spaces, such as MJ12bot, finds its group.
+//   - The line that the size limit cuts is dropped whole.
 //   - Crawl-delay is read.
 package robots
 

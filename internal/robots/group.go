@@ -25,6 +25,7 @@ func (f *File) For(tokens ...string) *Rules {
 		if lines, found := f.groups(agent); found {
 			r := compile(agent, lines)
 			r.delay, r.delayLine = f.crawlDelay(agent)
+			r.join = f.firstJoin(agent)
 			return r
 		}
 	}

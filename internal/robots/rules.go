@@ -17,6 +17,7 @@ type Rules struct {
 	agent     string
 	delay     time.Duration
 	delayLine int
+	join      Join
 
 	// byPrefix files the rules under their text up to the first wildcard, strongest first, so that a check
 	// meets only rules that start like its target. lengths lists the lengths of its keys, ascending.
