@@ -54,7 +54,7 @@ func TestAddr(t *testing.T) {
 
 func TestParseHost(t *testing.T) {
 	for typed, want := range map[string]string{
-		" CDN.Shop.test\r\n":                  "cdn.shop.test",
+		"\t CDN.Shop.test \r\n":               "cdn.shop.test",
 		"münchen.test":                        "xn--mnchen-3ya.test",
 		"staging":                             "staging",
 		"shop.test:8080":                      "shop.test:8080",
