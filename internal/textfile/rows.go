@@ -55,10 +55,12 @@ func rows(text string, separator byte) iter.Seq[row] {
 	}
 }
 
-// isFiller reports whether a line holds no value: it is blank, a comment, or a spreadsheet's empty row.
+// isFiller reports whether a line holds no value: it is blank, a comment, a spreadsheet's empty row, or
+// the fence of a Markdown block.
 func isFiller(line string) bool {
 	_, declares := declaredSeparator(line)
-	return declares || strings.HasPrefix(strings.TrimPrefix(line, `"`), "#") || strings.Trim(line, ",;\t\" ") == ""
+	return declares || strings.HasPrefix(line, "```") || strings.HasPrefix(strings.TrimPrefix(line, `"`), "#") ||
+		strings.Trim(line, ",;\t\" ") == ""
 }
 
 func declaredSeparator(line string) (separator byte, ok bool) {

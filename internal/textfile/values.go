@@ -16,23 +16,48 @@ type Line struct {
 // plural, is a header. Of a table it takes the column under that heading, else the first. A comma or
 // semicolon splits only a file that shows itself to be a table, so a regular expression stays whole.
 func Values(name, text string, headings ...string) ([]Line, error) {
-	isHeader := func(r row) bool { return namedColumn(r.cells, headings) >= 0 }
 	l := layout{separator: findSeparator(text, func(sample []row, separator byte) bool {
 		if separator == '\t' && most(sample, func(r row) bool { return r.cells[0] != "" && r.width() > 1 }) {
 			return !strings.HasSuffix(sample[0].cells[0], ":") // "Name:<tab>value" is one value
 		}
-		return len(sample[0].cells) > 1 && isHeader(sample[0]) || most(sample, looksExported)
+		return len(findHeader(sample, headings).cells) > 1 || most(sample, looksExported)
 	})}
-	if first := sample(text, l.separator); len(first) > 0 && isHeader(first[0]) {
-		l.header, l.headerLine, l.column = first[0].cells, first[0].line, namedColumn(first[0].cells, headings)
-	}
+	header := findHeader(sample(text, l.separator), headings)
+	l.header, l.headerLine, l.column = header.cells, header.line, max(namedColumn(header.cells, headings), 0)
 	return l.read(name, text)
+}
+
+// findHeader returns the row that holds a heading, or the zero row. Only titles may stand above it, so that a
+// value which happens to be a heading does not hide those before it.
+func findHeader(sample []row, headings []string) row {
+	wordAbove := false
+	for _, r := range sample {
+		switch first := r.cells[0]; {
+		case namedColumn(r.cells, headings) >= 0 && (len(r.cells) > 1 || !wordAbove):
+			return r
+		case likeness(first) > 0, strings.HasPrefix(first, "*"), strings.HasPrefix(first, "re:"):
+			return row{}
+		case !strings.Contains(withoutComment(first), " "):
+			wordAbove = true
+		}
+	}
+	return row{}
+}
+
+// isTotal reports whether a table's row is the sum that reports end in.
+func isTotal(r row) bool {
+	label := strings.ToLower(strings.TrimSuffix(r.cells[0], ":"))
+	return slices.Contains([]string{"total", "totals", "grand total", "summe", "gesamt", "totaal"}, label)
 }
 
 // read collects the values of the layout's column.
 func (l layout) read(name, text string) ([]Line, error) {
 	lines := make([]Line, 0, min(strings.Count(text, "\n"), len(text)/16)+1)
+	total := 0 // the line of the last row, if that is a sum
 	for r := range rows(text, l.separator) {
+		if total = 0; len(l.header) > 1 && isTotal(r) {
+			total = r.line
+		}
 		value := r.cell(l.column)
 		switch {
 		case r.unclosed, r.line > l.headerLine && strings.Contains(value, "\n"):
@@ -46,6 +71,9 @@ func (l layout) read(name, text string) ([]Line, error) {
 		case value != "":
 			lines = append(lines, Line{r.line, unwrap(withoutComment(value))})
 		}
+	}
+	if last := len(lines) - 1; last >= 0 && lines[last].Number == total {
+		lines = lines[:last]
 	}
 	return lines, nil
 }
