@@ -14,8 +14,8 @@ var (
 	plainDate = regexp.MustCompile(`\b((?:19|20)\d\d)[-/](?:0[1-9]|1[0-2]|[Ww]\d\d)(?:[-/][0-3]?\d)?\b`)
 	// eventDate is for paths that speak of events, where a number alone is an event's id.
 	eventDate = regexp.MustCompile(`\b(?:19|20)\d\d[-/][Ww]?\d\d?(?:[-/]\d\d?)?\b|\b\d\d?[-.]\d\d?[-.](?:19|20)\d\d\b`)
-	// calendarDate is any run of numbers right after a word for a calendar or one of its views.
-	calendarDate = regexp.MustCompile(`(?i)(\b(?:cal|calendar|kalender|day|week|month|year|woche|monat|maand)/)-?\d+(?:[-/]\d+)*\b`)
+	// calendarDate is a date or a counter right after a word for a calendar or one of its views.
+	calendarDate = regexp.MustCompile(`(?i)(\b(?:cal|calendar|kalender|day|week|month|year|woche|monat|maand)/)-?\d+(?:[-/]\d\d?){0,2}\b`)
 
 	eventWord   = regexp.MustCompile(`(?i)calendar|kalender|\b(?:cal|events?|agenda|schedule|booking|availability|termine?|veranstaltungen|evenementen)\b`)
 	archiveWord = regexp.MustCompile(`(?i)archi[ve]|\b(?:blog|news|nieuws|nachrichten)\b`)

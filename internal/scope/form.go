@@ -2,6 +2,7 @@ package scope
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -61,7 +62,12 @@ func formOf(u weburl.URL) form {
 		}
 		f.params, f.whole = append(f.params, p), f.whole.with(name).with(value)
 	}
+	filtered := slices.ContainsFunc(f.params, func(p param) bool { return p.kind == filter })
 	for _, p := range f.params {
+		// p is a post's id in WordPress, and the page of a listing in Magento and Shopware.
+		if filtered && p.name == "p" && len(p.value) <= len("999") && isNumber(p.value) {
+			p.kind = paging
+		}
 		f.place(p, identifiers <= maxIdentifiers)
 	}
 	return f
@@ -69,6 +75,7 @@ func formOf(u weburl.URL) form {
 
 func (f *form) place(p param, identifies bool) {
 	switch {
+	case p.kind == dating: // counted by its calendar
 	case p.kind == paging:
 		f.paged = true
 	case p.kind == routing, p.kind == identifier && identifies:

@@ -2,11 +2,15 @@ package scope
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
+
+// innerParam finds a parameter of a URL that is itself a value, however often it has been escaped.
+var innerParam = regexp.MustCompile(`(?i)(?:[?&]|%(?:25)*(?:3F|26))([\w.-]+)(?:=|%(?:25)*3D)`)
 
 // Trap judges a URL by its shape alone; Page includes this. With a refusal comes a label that the URLs of
 // one trap share: the part before the growth, and a *. What a list names or redirects to is never a trap.
@@ -60,9 +64,11 @@ func repeatsParam(u weburl.URL, limit int) bool {
 	seen := map[string]int{}
 	for name, value := range u.Params() {
 		seen[name]++
-		if name != "" && len(value) > len(name) {
-			for _, equals := range [...]string{"=", "%3D", "%3d", "%25"} {
-				seen[name] += strings.Count(value, name+equals)
+		if strings.ContainsAny(value, "=%") {
+			for _, inner := range innerParam.FindAllStringSubmatch(value, -1) {
+				if inner[1] == name {
+					seen[name]++
+				}
 			}
 		}
 		if seen[name] > limit {
