@@ -36,7 +36,7 @@ func siteSettings(b *builder) []Setting {
 		{Name: "under-start", apply: set(&b.UnderStart, parseSwitch),
 			Help: "Request only pages in or below the entry page's directory, judged after its redirects. A last segment without a dot, such as /de, is a directory."},
 		{Name: "subdomains", apply: set(&b.Subdomains, parseSwitch),
-			Help: "Crawl the site's subdomains too."},
+			Help: "Crawl the subdomains of the site, and of its sister domains, too."},
 		{Name: "also-host", Arg: "HOST", Kind: List, apply: add(&b.AlsoHosts, parseHost), urls: true,
 			Help: "Crawl this sister domain and its www twin as part of the site. They get the site's password, headers and cookies."},
 		{Name: "resource-host", Arg: "HOST", Kind: List, apply: add(&b.ResourceHosts, parseHost), urls: true,
@@ -139,7 +139,7 @@ func trapSettings(t *TrapLimits) []Setting {
 		limit("trap-repeats", "3", &t.Repeats, "Skip pages in whose URL one segment or parameter stands more often than this."),
 		limit("trap-length", "2048", &t.Length, "Skip pages whose URL has more characters than this."),
 		limit("trap-copies", "6", &t.Copies, "The most URLs to request that differ only in a session id or in the order of their directories."),
-		limit("trap-dates", "400", &t.Dates, "The most dates to request of one calendar. Dated articles and archives of the past do not count."),
+		limit("trap-dates", "400", &t.Dates, "The most dates to request of one calendar. Dated articles and blog archives do not count."),
 		limit("trap-variants", "1000", &t.Variants, "The most combinations of filters to request of one page."),
 		limit("trap-series", "10000", &t.Series, "The most page numbers, or values of any other parameter that is no id, to request of one page."),
 	}

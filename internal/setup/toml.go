@@ -31,8 +31,9 @@ func parseTOML(file, text string) ([]pair, error) {
 	if err == nil {
 		return pairs, nil
 	}
-	// Text copied from a page or a document brings spaces that TOML does not know. Only a file that is
-	// broken as it stands is changed, since a password could hold one.
+	// Text copied from a page or a document brings spaces that TOML does not know, and Markdown's fences.
+	// Only a file that is broken as it stands is changed, since a password could hold such a space.
+	text = strings.ReplaceAll("\n"+text, "\n```", "\n#")[1:]
 	return walkTOML(file, strings.Map(func(r rune) rune {
 		if r != '\n' && textfile.IsBlank(r) {
 			return ' '
