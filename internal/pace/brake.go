@@ -80,6 +80,14 @@ func (b *brake) answered(tk ticket, ceiling int) {
 // errorShare follows the share of answers that are 500s, over about the last 16 and the last 256.
 type errorShare struct{ recent, usual float64 }
 
+// widestGap allows gaps only while most answers are 500s. Fewer, at one request, are not our doing.
+func (e *errorShare) widestGap() time.Duration {
+	if e.recent < 0.5 {
+		return 0
+	}
+	return maxErrorGap
+}
+
 // add counts one answer and reports whether the share is rising. On a site without errors that takes
 // four close together. The margin grows with the usual share, as its chance variation does.
 func (e *errorShare) add(failed bool) (rising bool) {

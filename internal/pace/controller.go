@@ -30,10 +30,10 @@ func newController() controller { return controller{tuner: newTuner()} }
 
 func (c *controller) limit() int { return c.brake.bound(c.tuner.limit()) }
 
-// gap is the wait between the end of one request and the start of the next. At level 0 the site
-// rests for as long as it worked.
+// gap is the wait between the end of one request and the start of the next. The tuner's gap lets the
+// site rest for as long as it worked.
 func (c *controller) gap() time.Duration {
-	if c.tuner.level > 0 {
+	if !c.tuner.gapped() {
 		return c.brake.gap
 	}
 	return max(c.brake.gap, min(c.lastAnswer, maxGap))
@@ -76,7 +76,7 @@ func (c *controller) end(tk ticket, o Outcome, now time.Time) {
 		c.failed(tk, maxGap)
 	case ServerError:
 		if c.errors.add(true) {
-			c.failed(tk, maxErrorGap)
+			c.failed(tk, c.errors.widestGap())
 		}
 	case Page:
 		c.answered(tk)

@@ -59,6 +59,12 @@ func (t *tuner) setCeiling(n int) { t.ceiling, t.level = n, min(t.level, n) }
 
 func (t *tuner) pageless() bool { return t.sincePage >= pagelessStep }
 
+// gapped reports whether requests need gaps between them: at level 0, and while checking a rise
+// that would lead there.
+func (t *tuner) gapped() bool {
+	return t.level == 0 || t.suspect.n > 0 && levelFor(t.suspect.capacity(&t.base)) == 0
+}
+
 // limit is the most requests that may be in flight now.
 func (t *tuner) limit() int {
 	switch {
@@ -104,7 +110,7 @@ func (t *tuner) page(tk ticket, firstByte time.Duration, now time.Time) {
 func (t *tuner) review(now time.Time) {
 	stepping := t.phase == climbing && t.level < t.ceiling
 	s := keptScrutiny()
-	if stepping {
+	if stepping || t.window.untried {
 		s = stepScrutiny()
 	}
 	switch v := t.window.judge(&t.base, t.level, s, now); {
@@ -138,6 +144,7 @@ func (t *tuner) step() {
 		next = max(next, 2*t.level)
 	}
 	t.enter(climbing, min(next, t.ceiling))
+	t.window.untried = true
 }
 
 // resume chooses a level once the baseline is fresh.

@@ -11,6 +11,8 @@ type window struct {
 	opened time.Time
 	loads  int // the sum, over its pages, of the requests in flight when each began
 	peak   int // the highest of those
+	// untried marks the first window after a step upward.
+	untried bool
 	// stragglers are the requests that were in flight when the window first looked steady.
 	stragglers stragglers
 }
@@ -61,11 +63,11 @@ func (w *window) record(firstByte time.Duration, load int) {
 	w.peak = max(w.peak, load)
 }
 
-// judge compares the window with the baseline. It waits for two rounds of requests, since the first
-// finds the site's queue still empty, and for enough pages to show the site's mix of costs.
+// judge compares the window with the baseline. It waits for more than a round of requests, since
+// the first finds the site's queue still empty, and for enough pages to show the site's mix of costs.
 func (w *window) judge(base *baseline, level int, s scrutiny, now time.Time) verdict {
 	age := now.Sub(w.opened)
-	if w.n < max(minPages, float64(2*min(level, w.peak)), base.length()/3) || age < s.least {
+	if w.n < max(minPages, 1.25*float64(min(level, w.peak)), base.length()/3) || age < s.least {
 		return unsure
 	}
 	mean, doubt := w.mean(), uncertainty(w.sample, base.sample)
