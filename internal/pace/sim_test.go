@@ -85,12 +85,12 @@ func (s *sim) join(l Limits) *simCrawl {
 }
 
 // only replaces the crawls with one that has these limits.
-func (s *sim) only(l Limits) *simCrawl {
+func (s *sim) only(l Limits) {
 	for _, c := range s.crawls {
 		s.schedule.leave(c.share)
 	}
 	s.crawls = nil
-	return s.join(l)
+	s.join(l)
 }
 
 func (s *sim) between(lo, hi time.Duration) time.Duration {

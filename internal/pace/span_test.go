@@ -65,14 +65,14 @@ func (p span) slowdown(q float64) float64 {
 
 func atMost[T int | float64 | time.Duration](t *testing.T, what string, got, most T) {
 	t.Helper()
-	if !(got <= most) {
+	if got > most || math.IsNaN(float64(got)) {
 		t.Errorf("%s is %v, want at most %v", what, got, most)
 	}
 }
 
 func atLeast[T int | float64 | time.Duration](t *testing.T, what string, got, least T) {
 	t.Helper()
-	if !(got >= least) {
+	if got < least || math.IsNaN(float64(got)) {
 		t.Errorf("%s is %v, want at least %v", what, got, least)
 	}
 }
