@@ -27,21 +27,22 @@ type Probe struct {
 	Location weburl.URL
 	Title    string
 	TextHash uint64
+	Flags    page.Flags
 }
 
 func saveProbes(ctx context.Context, tx *sql.Tx, b *Batch) error {
-	return insertEach(ctx, tx, "INSERT OR REPLACE INTO probes VALUES (?, ?, ?, ?, ?, ?, ?)", b.Probes, func(p Probe) []any {
-		return []any{p.Kind, p.URL, p.Status, p.Failure, p.Location, p.Title, int64(p.TextHash)}
+	return insertEach(ctx, tx, "INSERT OR REPLACE INTO probes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", b.Probes, func(p Probe) []any {
+		return []any{p.Kind, p.URL, p.Status, p.Failure, p.Location, p.Title, int64(p.TextHash), p.Flags}
 	})
 }
 
 // Probes returns the probes that were made.
 func (f *File) Probes(ctx context.Context) ([]Probe, error) {
 	var probes []Probe
-	err := f.each(ctx, "SELECT kind, url, status, failure, location, title, text_hash FROM probes ORDER BY kind, url", func(rows *sql.Rows) error {
+	err := f.each(ctx, "SELECT kind, url, status, failure, location, title, text_hash, flags FROM probes ORDER BY kind, url", func(rows *sql.Rows) error {
 		var p Probe
 		var hash int64
-		err := rows.Scan(&p.Kind, &p.URL, &p.Status, &p.Failure, &p.Location, &p.Title, &hash)
+		err := rows.Scan(&p.Kind, &p.URL, &p.Status, &p.Failure, &p.Location, &p.Title, &hash, &p.Flags)
 		p.TextHash = uint64(hash)
 		probes = append(probes, p)
 		return err

@@ -70,6 +70,7 @@ CREATE TABLE probes (
 	location  TEXT NOT NULL,
 	title     TEXT NOT NULL,
 	text_hash INTEGER NOT NULL,
+	flags     INTEGER NOT NULL,
 	PRIMARY KEY (kind, url)
 );
 

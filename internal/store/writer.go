@@ -15,7 +15,7 @@ type Batch struct {
 	// URLs are new, and take the next IDs in order.
 	URLs    []weburl.URL
 	Records []*Record
-	Robots  []RobotsFile
+	Robots  []page.RobotsFile
 	Probes  []Probe
 	Pace    []PaceSample
 	// Pages and Duration are the crawl's totals so far.
@@ -29,6 +29,11 @@ type Batch struct {
 func (b *Batch) Add(r *Record) {
 	b.Records = append(b.Records, r)
 	b.bytes += r.size()
+}
+
+// Empty reports whether the batch holds no row.
+func (b *Batch) Empty() bool {
+	return len(b.URLs)+len(b.Records)+len(b.Robots)+len(b.Probes)+len(b.Pace) == 0
 }
 
 // Bytes estimates the memory that the batch's records hold.

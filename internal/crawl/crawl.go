@@ -1,0 +1,123 @@
+// Package crawl runs a crawl: it asks the walk what is next, has it requested and read, and saves the
+// result. It owns all of a crawl's goroutines; run.go wires them.
+package crawl
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/extract"
+	"github.com/crawlgauge/crawlgauge/internal/fetch"
+	"github.com/crawlgauge/crawlgauge/internal/pace"
+	"github.com/crawlgauge/crawlgauge/internal/scope"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/walk"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// defaultPatience rides out a restart or a short deployment. A longer outage costs only a resume.
+const defaultPatience = 30 * time.Second
+
+// Options are what a crawl is given besides its setup.
+type Options struct {
+	// Hosts holds the pace of each host, shared with other crawls.
+	Hosts   *pace.Hosts
+	Network fetch.Network
+	// Patience is how long a site that has stopped answering is waited for; 0 is the default.
+	Patience time.Duration
+	// Previous is the analysed crawl that conditional requests ask against, or nil.
+	Previous *Previous
+	// Progress and Notice may be nil. They must return quickly, and Notice may be called from any goroutine.
+	Progress func(Progress)
+	Notice   func(string)
+}
+
+// Crawler crawls one site into one file.
+type Crawler struct {
+	Options
+	setup  *setup.Setup
+	client *fetch.Client
+	codec  *store.Codec
+	robots *robotsCache
+	agents []string
+	reads  extract.Options
+	// extractors bounds the pages being read at once to the processors, and so the memory for it.
+	extractors chan *extract.Extractor
+
+	// scope changes only while no request is under way.
+	scope *scope.Scope
+	// entered holds the outcomes of Enter until they are saved.
+	entered []*outcome
+	// outages counts, for each URL, the outages in which it failed.
+	outages map[weburl.URL]int
+}
+
+// New returns a crawler that has sent no request yet.
+func New(s *setup.Setup, o Options) *Crawler {
+	if o.Patience == 0 {
+		o.Patience = defaultPatience
+	}
+	if o.Progress == nil {
+		o.Progress = func(Progress) {}
+	}
+	if o.Notice == nil {
+		o.Notice = func(string) {}
+	}
+	c := &Crawler{
+		Options: o, setup: s, client: fetch.New(s, o.Hosts, o.Network), codec: store.NewCodec(),
+		agents: walk.DirectiveAgents(s), reads: extractOptions(s),
+		extractors: make(chan *extract.Extractor, runtime.GOMAXPROCS(0)),
+		scope:      scope.New(s, s.Start), outages: map[weburl.URL]int{},
+	}
+	c.robots = newRobotsCache(c)
+	for range cap(c.extractors) {
+		c.extractors <- extract.New(c.reads)
+	}
+	return c
+}
+
+func extractOptions(s *setup.Setup) extract.Options {
+	return extract.Options{JS: s.Scan.JS, JSON: s.Scan.JSON, CSS: s.Scan.CSS}
+}
+
+// Close ends the crawler's connections.
+func (c *Crawler) Close() { c.client.Close() }
+
+// stop is the cause with which a run ends before its walk does.
+type stop struct {
+	ending store.Ending
+	note   string
+}
+
+func (s *stop) Error() string { return string(s.ending) }
+
+// errRecovered ends a run whose site is back after an outage, so that a new one requests what failed.
+var errRecovered = errors.New("the site is back")
+
+// Run crawls until nothing is left, a limit is reached or ctx ends, and records the ending in the file.
+// Whatever the file holds is not requested again. After an error the file can still be resumed.
+func (c *Crawler) Run(ctx context.Context, file *store.File) error {
+	saving := context.WithoutCancel(ctx)
+	if c.setup.MaxTime > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, c.setup.MaxTime, &stop{ending: store.MaxTime})
+		defer cancel()
+	}
+	for {
+		err := c.runOnce(ctx, file)
+		if stopped, ok := errors.AsType[*stop](err); ok {
+			return file.End(saving, stopped.ending, stopped.note)
+		}
+		switch {
+		case errors.Is(err, errRecovered):
+			c.Notice("The site answers again.")
+		case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)):
+			return file.End(saving, store.Interrupted, "")
+		default:
+			return err
+		}
+	}
+}

@@ -1,0 +1,267 @@
+package crawl
+
+import (
+	"context"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/scope"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/walk"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+const (
+	// tick is how often progress is shown and what has been learnt is committed.
+	tick = 250 * time.Millisecond
+	// minTasks bounds the goroutines of a crawl over many hosts, unless --max-parallel needs more.
+	minTasks = 64
+	// earlyJobs is how many pages of the next level may stand in line before the rest of this one.
+	earlyJobs = 8
+)
+
+// run is one stretch of crawling. Its state belongs to the goroutine in loop. That starts tasks, which
+// request, read or commit, and then send back a function for it to run.
+type run struct {
+	*Crawler
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	info   store.Info
+
+	walk  *walk.Walk
+	ids   map[weburl.URL]page.ID
+	queue queue
+	// known holds what each stored URL was requested for, by ID.
+	known []page.Use
+	// chains holds what redirects hand to targets that have not been requested yet.
+	chains map[page.ID]job
+	// budget is how many more pages may be requested, and cut says that one was not.
+	budget int
+	cut    bool
+	// unasked lists the origins whose robots.txt the next wave needs, and asking counts those awaited.
+	unasked []weburl.URL
+	asked   map[string]bool
+	asking  int
+
+	done  chan func()
+	tasks int
+
+	saver
+	watch
+	meter
+}
+
+func (c *Crawler) runOnce(ctx context.Context, file *store.File) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	r := &run{
+		Crawler: c, ctx: ctx, cancel: cancel, queue: queue{hosts: map[string]*line{}},
+		chains: map[page.ID]job{}, budget: math.MaxInt, asked: map[string]bool{}, done: make(chan func(), minTasks),
+		watch: watch{watched: map[string]*watched{}},
+	}
+	if err := r.load(file); err != nil {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		return err
+	}
+	r.loop(r.advance)
+	r.probe(file)
+	r.examineRest()
+	cause := context.Cause(ctx)
+	if err := r.finishSaving(); err != nil {
+		return err
+	}
+	switch {
+	case cause != nil:
+		return cause
+	case r.cut:
+		return &stop{ending: store.MaxPages}
+	case r.walk.CutByLevel():
+		return &stop{ending: store.MaxLevel}
+	default:
+		return &stop{ending: store.Complete}
+	}
+}
+
+// loop calls advance and handles what tasks send back, until none is running and advance starts none.
+func (r *run) loop(advance func()) {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for {
+		if r.ctx.Err() == nil {
+			advance()
+		}
+		if r.tasks == 0 {
+			return
+		}
+		select {
+		case then := <-r.done:
+			r.tasks--
+			then()
+		case <-ticker.C:
+			r.measure(false)
+			r.examineOverdue()
+			r.commit()
+		}
+	}
+}
+
+// start runs a task, and then what it returns on the loop's goroutine.
+func (r *run) start(task func() (then func())) {
+	r.tasks++
+	go func() { r.done <- task() }()
+}
+
+func (r *run) hasRoom() bool {
+	return r.tasks < max(minTasks, 2*r.setup.MaxParallel) && !r.backlogged()
+}
+
+// advance starts all the work there is room for.
+func (r *run) advance() {
+	for !r.walk.Busy() && r.asking == 0 && len(r.unasked) == 0 {
+		wave, more := r.walk.Next()
+		if !more {
+			break
+		}
+		for _, id := range wave {
+			r.admit(id)
+		}
+	}
+	for ; len(r.unasked) > 0 && r.hasRoom(); r.unasked = r.unasked[1:] {
+		r.askRobots(r.unasked[0])
+	}
+	for r.hasRoom() {
+		if id, ok := r.queue.pop(); ok {
+			r.startJob(id)
+		} else if !r.queueEarly() {
+			break
+		}
+	}
+}
+
+// admit queues a URL whose turn has come. Waves come in a fixed order, so the page limit always cuts alike.
+func (r *run) admit(id page.ID) {
+	if r.walk.Use(id) == page.AsPage {
+		if r.budget <= 0 {
+			r.cut = true
+			r.walk.Drop(id)
+			return
+		}
+		r.budget--
+	}
+	r.queue.push(r.walk.URL(id).Host(), id)
+}
+
+func (r *run) queueEarly() bool {
+	if r.setup.MaxPages > 0 || r.queue.queued >= earlyJobs {
+		return false
+	}
+	id, ok := r.walk.Early()
+	if ok {
+		r.queue.push(r.walk.URL(id).Host(), id)
+	}
+	return ok
+}
+
+// robotsVerdict is the walk's view of robots.txt. For a page the file must be there before its wave, since
+// a disallowed one must not count toward any limit. For other URLs the job asks.
+func (r *run) robotsVerdict(u weburl.URL, use page.Use) scope.Verdict {
+	if policy := r.robots.known(u); policy != nil {
+		return policy.Verdict(u)
+	}
+	if use == page.AsPage && !r.asked[u.Origin()] {
+		r.asked[u.Origin()] = true
+		r.unasked = append(r.unasked, u)
+	}
+	return scope.Verdict{}
+}
+
+func (r *run) askRobots(u weburl.URL) {
+	r.asking++
+	r.start(func() func() {
+		_, _ = r.robots.load(r.ctx, u, nil) // It fails only when the run is over.
+		return func() { r.asking-- }
+	})
+}
+
+func (r *run) startJob(id page.ID) {
+	j := job{url: r.walk.URL(id), use: r.walk.Use(id)}
+	if handed, ok := r.chains[id]; ok {
+		delete(r.chains, id)
+		// Only a chain of one use stays within one stage of the walk, which a second request relies on.
+		if j.jar = handed.jar; handed.use == j.use {
+			j.chain = handed.chain
+		}
+	}
+	r.start(func() func() {
+		o, err := r.do(r.ctx, j)
+		parallel := r.client.Pace(j.url).Parallel
+		return func() {
+			r.queue.finish(j.url.Host(), parallel)
+			if err == nil {
+				r.receive(id, o)
+			}
+		}
+	})
+}
+
+// receive takes a job's outcome into the crawl.
+func (r *run) receive(id page.ID, o *outcome) {
+	if o.record == nil {
+		r.walk.Drop(id)
+		return
+	}
+	o.record.ID = id
+	r.count(o)
+	if r.holds(o) {
+		r.walk.Drop(id)
+		return
+	}
+	r.learn(o)
+	if o.redirect == "" {
+		return
+	}
+	switch next, loops, worthIt := o.next(); {
+	case loops && worthIt:
+		r.chains[o.record.Redirect] = next
+		r.walk.Reopen(o.record.Redirect)
+		r.queue.push(next.url.Host(), o.record.Redirect)
+	case !loops && r.known[o.record.Redirect] == page.Unused:
+		r.chains[o.record.Redirect] = next
+	}
+}
+
+// learn numbers an outcome's links, tells the walk and saves it.
+func (r *run) learn(o *outcome) {
+	ids := make([]page.ID, len(o.targets))
+	edges := make([]page.Edge, len(o.record.Links))
+	for i := range o.record.Links {
+		l := &o.record.Links[i]
+		if ids[l.Target] == 0 {
+			ids[l.Target] = r.number(o.targets[l.Target])
+		}
+		l.Target = ids[l.Target]
+		edges[i] = l.Edge()
+	}
+	if o.redirect != "" {
+		o.record.Redirect = r.number(o.redirect)
+	}
+	r.walk.Learn(o.record.ID, o.use, edges)
+	r.save(o.record)
+}
+
+// number returns a URL's ID, giving it one if it is new.
+func (r *run) number(u weburl.URL) page.ID {
+	id, ok := r.ids[u]
+	if !ok {
+		// The text may be a slice of a whole page's strings, which must not be kept alive.
+		u = weburl.URL(strings.Clone(string(u)))
+		id = r.walk.Add(u)
+		r.ids[u], r.known = id, append(r.known, page.Unused)
+		r.batch.URLs = append(r.batch.URLs, u)
+	}
+	return id
+}

@@ -1,0 +1,14 @@
+package page
+
+import "time"
+
+// RobotsFile is the outcome of asking an origin for its robots.txt, after any redirects.
+type RobotsFile struct {
+	Origin string
+	// Status is 0 when no answer came; then Failure and Detail say why.
+	Status  int
+	Failure Reason
+	Detail  string
+	Body    []byte
+	At      time.Time
+}
