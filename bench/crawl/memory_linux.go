@@ -1,0 +1,17 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"syscall"
+)
+
+// peakMemory returns a finished process's largest resident size in bytes. Linux starts the count at the size of the
+// parent, so this program has to stay smaller than the crawlers it measures.
+func peakMemory(state *os.ProcessState) (int64, error) {
+	used, ok := state.SysUsage().(*syscall.Rusage)
+	if !ok {
+		return 0, fmt.Errorf("no resource usage for process %d", state.Pid())
+	}
+	return int64(used.Maxrss) * 1024, nil //nolint:unconvert // Maxrss is an int32 on 32-bit systems
+}
