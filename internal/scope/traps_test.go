@@ -193,7 +193,8 @@ func TestLargeOrdinarySitesAreNotCut(t *testing.T) {
 		traps := s.NewTraps()
 		for n := range c.pages {
 			u := weburl.URL(shop + c.url(n))
-			if v, _ := traps.Admit(u); v.Reason != "" || s.Page(u).Reason != "" {
+			// Page has no memory, so a sample does for it.
+			if v, _ := traps.Admit(u); v.Reason != "" || n%97 == 0 && s.Page(u).Reason != "" {
 				t.Errorf("%s is refused: %+v %+v", u, v, s.Page(u))
 				break
 			}

@@ -29,7 +29,7 @@ func settingsPage() string {
 	page.WriteString(strings.ReplaceAll(settingsHead, "~", "`"))
 	code := func(text string) string { return "`" + text + "`" }
 	// Whatever Markdown would read as emphasis or a link is code.
-	literal := regexp.MustCompile(`[\w/]+\*[\w.$]*|\*|\[\w+\]|[A-Z]+_[A-Z]+`)
+	literal := regexp.MustCompile(`[\w/]+\*(?:\.\w+\$)?|\*|\[\w+\]|[A-Z]+_[A-Z]+`)
 	topic := ""
 	for _, s := range Settings() {
 		if s.Topic != topic {

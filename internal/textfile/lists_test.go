@@ -32,7 +32,7 @@ func savedForms(h, a, b string) map[string]string {
 		"declared":         "sep=|\n{h}|Note\n{a}|x\n{b}|y\n",
 		"Excel text cells": "{h},Note\n=\"{a}\",x\n=\"{b}\",y\n",
 		"title rows":       "Report\nMade in May\n\n{h},Note,Hits\n{a},x,1\n{b},y,2\n",
-		"two-row header":   "Where,,Traffic\n{h},Note,Hits\n{a},x,1\n{b},y,2\n",
+		"two-row header":   "Where,,Values\n{h},Note,Hits\n{a},x,1\n{b},y,2\n",
 		"total row":        "{h},Hits\n{a},1\n{b},2\nTotal,3\n",
 		"joined exports":   "{h},Hits\n{a},1\n{h},Hits\n{b},2\n",
 		"Markdown":         fence + "csv\n{h},Hits\n{a},1\n{b},2\n" + fence + "\n",
@@ -55,7 +55,7 @@ func TestURLsReadTheSameHoweverSaved(t *testing.T) {
 func TestValuesReadTheSameHoweverSaved(t *testing.T) {
 	for _, want := range [][]string{{"/cart", "*.pdf$"}, {"ref", "utm_*"}} {
 		for name, text := range savedForms("Patterns", want[0], want[1]) {
-			if lines, err := Values("f", text, "pattern"); !slices.Equal(texts(lines), want) || err != nil {
+			if lines, err := Values("f", text, "pattern", "value"); !slices.Equal(texts(lines), want) || err != nil {
 				t.Errorf("%s: got %q, %v", name, texts(lines), err)
 			}
 		}

@@ -31,8 +31,10 @@ func Values(name, text string, headings ...string) ([]Line, error) {
 // value which happens to be a heading does not hide those before it.
 func findHeader(sample []row, headings []string) row {
 	wordAbove := false
-	for _, r := range sample {
+	for i, r := range sample {
 		switch first := r.cells[0]; {
+		case i == 0 && len(sample) > 1 && slices.Contains(r.cells[:r.width()], "") && namedColumn(sample[1].cells, headings) >= 0:
+			// Merged cells that group the headings below them.
 		case namedColumn(r.cells, headings) >= 0 && (len(r.cells) > 1 || !wordAbove):
 			return r
 		case likeness(first) > 0, strings.HasPrefix(first, "*"), strings.HasPrefix(first, "re:"):
