@@ -15,7 +15,8 @@ type anchor struct {
 	malformed bool // index is into Facts.Malformed, not the list of links
 	index     int
 	from      capture
-	images    int
+	// How many images and line breaks came before it.
+	images, breaks int
 	// As written; they are needed only when the link has no text.
 	ariaLabel, title []byte
 }
@@ -78,7 +79,7 @@ func (e *Extractor) hyperlink(href hs.Attr) (a anchor, ok bool) {
 		e.scanScriptURL(ref)
 		return a, false
 	}
-	a.open, a.from, a.images = true, e.capture(), e.images
+	a.open, a.from, a.images, a.breaks = true, e.capture(), e.images, e.text.breaks
 	a.ariaLabel, a.title = s.Attr(hs.AttrAriaLabel), s.Attr(hs.AttrTitle)
 	return a, true
 }
@@ -91,7 +92,9 @@ func (e *Extractor) closeAnchor() {
 	a.open = false
 	if text := e.captured(a.from); len(text) > 0 {
 		kept := e.links.keep(text)
-		joinLines(e.links.text(kept))
+		if a.breaks != e.text.breaks {
+			joinLines(e.links.text(kept))
+		}
 		e.nameLink(a, kept, 0)
 	} else {
 		e.nameLink(a, e.firstAlt(a.from), page.ImageAnchor*page.Marks(bit(e.images > a.images)))

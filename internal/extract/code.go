@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/extract/codescan"
 	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
@@ -22,7 +23,7 @@ func (e *Extractor) script(source []byte) {
 		} else {
 			e.scanJS(source)
 		}
-	case hs.HasPrefixFold(s.Attr(hs.AttrType), "application/ld+json") || kind == "application/ld+json": // it may have parameters
+	case strings.HasPrefix(kind, "application/ld+json"): // it may have parameters
 		e.jsonLD(trim(source))
 		e.scanJSON(source)
 	case isJSON(kind):

@@ -75,7 +75,7 @@ func (e *Extractor) htmlElement(opened bool, raw []byte) {
 			e.enterMode(inert, opened)
 		}
 	case hs.XMP, hs.Plaintext:
-		e.characters(raw)
+		e.characters(raw, false)
 	case hs.Script:
 		e.script(raw)
 	case hs.Style:

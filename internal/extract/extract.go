@@ -3,9 +3,8 @@
 package extract
 
 import (
-	"bytes"
 	"net/http"
-	"strings"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/extract/charset"
 	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
@@ -47,9 +46,7 @@ func New(o Options) *Extractor { return &Extractor{options: o} }
 // another: clone those that are to outlive it.
 func (e *Extractor) Read(u weburl.URL, contentType string, header http.Header, body []byte) *page.Document {
 	e.url, e.header = u, header
-	if contentType == "" && strings.HasPrefix(http.DetectContentType(bytes.TrimPrefix(body, []byte("\uFEFF"))), "text/html") {
-		contentType = "text/html"
-	}
+	body = slices.Clip(body) // text is read up to its capacity
 	switch f := e.options.format(contentType); {
 	case body == nil || f == unread:
 		e.begin()
@@ -64,7 +61,7 @@ func (e *Extractor) Read(u weburl.URL, contentType string, header http.Header, b
 	if len(body) > keptBytes || e.links.spent > keptBytes {
 		*e = Extractor{options: e.options}
 	}
-	e.doc, e.header = nil, nil
+	e.doc, e.header, e.pass = nil, nil, pass{}
 	e.scanner.Reset(nil)
 	return doc
 }

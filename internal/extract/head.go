@@ -41,15 +41,6 @@ func (e *Extractor) headTag(space htmltree.Space) {
 	}
 }
 
-func (e *Extractor) headText(text []byte) {
-	for _, c := range text {
-		if !slices.Contains([]byte(whitespace), c) {
-			e.endHead("text")
-			return
-		}
-	}
-}
-
 func (e *Extractor) endHead(by string) {
 	switch {
 	case e.head.closed:

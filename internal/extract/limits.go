@@ -10,7 +10,8 @@ const (
 	MaxGuesses = 50_000
 	// MaxURLBytes is the length of a resolved URL: twice the request line that nginx and Apache accept.
 	MaxURLBytes = 16 << 10
-	// MaxTargetBytes is the length of all resolved URLs together. A long base would otherwise multiply the input.
+	// MaxTargetBytes is the length of all resolved URLs together, each counted as no shorter than the base.
+	// A long base would otherwise multiply the input.
 	MaxTargetBytes = 32 << 20
 	// MaxValueBytes is the length of an anchor, title, description, heading, fragment or any other single value.
 	MaxValueBytes = 4 << 10

@@ -20,6 +20,8 @@ type linkList struct {
 	url     []byte     // scratch
 	spent   int        // bytes of URL resolved
 	guesses int
+
+	baseBytes int
 }
 
 // draft is a page.Link whose strings are not made yet.
@@ -51,6 +53,8 @@ func (l *linkList) reset(base *weburl.Base) {
 func (l *linkList) rebase(base *weburl.Base) {
 	l.base, l.results = base, l.results[:0]
 	l.refs.Reset()
+	l.url, _, _ = base.Append(l.url[:0], nil) // empty when the base is not http or https
+	l.baseBytes = len(l.url)
 }
 
 func (l *linkList) keep(text []byte) span {
@@ -104,8 +108,10 @@ func (e *Extractor) link(kind page.LinkType, ref []byte) (*draft, target) {
 	for len(fragment) > 0 && isSpace(fragment[len(fragment)-1]) {
 		fragment = fragment[:len(fragment)-1]
 	}
-	l.drafts = append(l.drafts, draft{target: t, kind: kind, position: e.position(), fragment: l.keep(e.clip(fragment, MaxValueBytes))})
-	return &l.drafts[len(l.drafts)-1], t
+	l.drafts = append(l.drafts, draft{})
+	d := &l.drafts[len(l.drafts)-1]
+	d.target, d.kind, d.position, d.fragment = t, kind, e.position(), l.keep(e.clip(fragment, MaxValueBytes))
+	return d, t
 }
 
 // resolve returns the URL of a reference, valid until the next call, or nil and why there is none.
@@ -116,7 +122,9 @@ func (e *Extractor) resolve(ref []byte) ([]byte, target) {
 	}
 	var err error
 	l.url, _, err = l.base.Append(l.url[:0], ref)
-	l.spent += len(l.url)
+	if err == nil {
+		l.spent += max(len(l.url), l.baseBytes) // "../" gives a short URL only after copying the base
+	}
 	switch {
 	case err != nil && !errors.Is(err, weburl.ErrScheme):
 		return nil, malformed

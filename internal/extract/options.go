@@ -6,9 +6,8 @@ import "strings"
 type Options struct{ JS, JSON, CSS bool }
 
 // Reads reports whether a body of this media type, in lower case and without parameters, is worth downloading.
-// One with no type is, because a browser would look at it and may find HTML.
 func (o Options) Reads(contentType string) bool {
-	return contentType == "" || o.format(contentType) != unread
+	return o.format(contentType) != unread
 }
 
 type format uint8

@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"bytes"
+
 	"github.com/crawlgauge/crawlgauge/internal/extract/charset"
 	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
 	"github.com/crawlgauge/crawlgauge/internal/extract/htmltree"
@@ -24,6 +26,8 @@ type pass struct {
 	head   head
 	anchor anchor
 	inForm bool
+
+	classes classCache
 
 	images       int // how many have been met
 	jsonLDBytes  int
@@ -88,27 +92,33 @@ func (e *Extractor) walk() {
 		case hs.EndTag:
 			e.endTag()
 		case hs.Text:
-			if text := s.Data(); len(text) == 1 && text[0] == '\n' { // a third of the tokens in generated pages
+			if text := s.Data(); len(text) == 1 && text[0] == '\n' && e.mode == shown { // the commonest text by far
 				e.text.space()
 			} else {
-				e.characters(e.decodeText(text))
+				e.characters(text, true)
 			}
 		case hs.CDATA:
-			e.characters(s.Data())
+			e.characters(s.Data(), false)
 		case hs.Comment:
 		}
 	}
 }
 
-func (e *Extractor) characters(text []byte) {
+// characters reads text, which may hold character references if it is encoded.
+func (e *Extractor) characters(text []byte, encoded bool) {
+	if e.mode == shown && e.head.over {
+		e.text.write(text, encoded)
+		return
+	}
+	if encoded {
+		text = e.decodeText(text)
+	}
 	switch {
-	case e.mode == shown:
-		if !e.head.over {
-			e.headText(text)
-		}
-		e.text.write(text)
 	case e.mode == label:
 		e.noteAlt(e.collapse(text))
+	case e.mode == shown && len(bytes.TrimLeft(text, whitespace)) > 0:
+		e.endHead("text")
+		e.text.write(text, false)
 	}
 }
 

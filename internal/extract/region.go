@@ -49,7 +49,7 @@ func (e *Extractor) enterRegion() {
 	s := &e.scanner
 	stated := noPart
 	if s.Has(hs.AttrRole) {
-		stated = e.firstPart(hs.AttrRole, rolePart)
+		stated = firstPart(s.Attr(hs.AttrRole), rolePart)
 	}
 	if stated == noPart {
 		stated = elementPart(s.Tag(), e.region)
@@ -58,9 +58,9 @@ func (e *Extractor) enterRegion() {
 	if stated != noPart {
 		next = next.stated(stated)
 	} else if kinds[s.Tag()]&container != 0 && e.zone != aroundZone {
-		guess := e.firstPart(hs.AttrID, conventionalPart)
+		guess := conventionalPart(s.Attr(hs.AttrID))
 		if guess == noPart {
-			guess = e.firstPart(hs.AttrClass, conventionalPart)
+			guess = e.classes.part(s.Attr(hs.AttrClass))
 		}
 		next = next.guessed(guess)
 	}
@@ -103,18 +103,6 @@ func (r region) guessed(p part) region {
 	default:
 		return region{p, guessedZone}
 	}
-}
-
-// firstPart returns the part named by the first word of an attribute that names one.
-func (e *Extractor) firstPart(a hs.Attr, named func(word []byte) part) part {
-	for rest := e.scanner.Attr(a); len(rest) > 0; {
-		var word []byte
-		word, rest = cutWord(rest)
-		if p := named(word); p != noPart {
-			return p
-		}
-	}
-	return noPart
 }
 
 func elementPart(tag hs.Tag, outer region) part {

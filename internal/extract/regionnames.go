@@ -1,5 +1,37 @@
 package extract
 
+import "bytes"
+
+// classCache remembers what recent class attributes name, because a page repeats a few of them many times.
+type classCache [64]struct {
+	class []byte
+	part  part
+}
+
+func (c *classCache) part(class []byte) part {
+	n := len(class)
+	if n == 0 {
+		return noPart
+	}
+	entry := &c[(n+5*int(class[n/4])+11*int(class[n-1]))%len(c)]
+	if !bytes.Equal(entry.class, class) {
+		entry.class, entry.part = class, firstPart(class, conventionalPart)
+	}
+	return entry.part
+}
+
+// firstPart returns the part named by the first word that names one.
+func firstPart(words []byte, named func(word []byte) part) part {
+	for len(words) > 0 {
+		var word []byte
+		word, words = cutWord(words)
+		if p := named(word); p != noPart {
+			return p
+		}
+	}
+	return noPart
+}
+
 // longestName is the length of the longest name below, "primary-navigation".
 const longestName = 18
 

@@ -1,17 +1,12 @@
 package extract
 
-import "slices"
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"unicode/utf8"
 
-// zone says how likely a stretch of text is to be the page's main text.
-type zone uint8
-
-const (
-	bodyZone    zone = iota // in no landmark
-	articleZone             // in an article outside main
-	mainZone
-	guessedZone // navigation and the like, going by an id or class
-	aroundZone  // navigation and the like, by the page's own word
-	numZones
+	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
 )
 
 // textBuffer collects all the text that a page shows, with its white space collapsed and a line per block.
@@ -19,6 +14,9 @@ type textBuffer struct {
 	all  []byte // starts with a line break, so that there is always a last byte
 	runs []run  // each starts a line
 	alts []span // the names of images, in linkList.texts
+
+	breaks    int    // calls of breakLine
+	reference []byte // scratch
 }
 
 type run struct {
@@ -30,23 +28,54 @@ func (t *textBuffer) reset() {
 	t.all, t.runs, t.alts = append(t.all[:0], '\n'), append(t.runs[:0], run{start: 1}), t.alts[:0]
 }
 
-// write adds text. Control characters and no-break spaces count as spaces.
-func (t *textBuffer) write(text []byte) {
-	n := len(t.all)
-	all := slices.Grow(t.all, len(text))[:n+len(text)]
-	last := all[n-1]
-	for _, c := range text {
-		if c == 0xA0 && last == 0xC2 {
-			n--
-			c, last = ' ', all[n-1]
+// write adds text, decoding its character references if it is encoded.
+func (t *textBuffer) write(text []byte, encoded bool) {
+	for text = t.writePlain(text); len(text) > 0; text = t.writePlain(text) {
+		decoded, n := append(t.reference[:0], '&'), 1
+		if encoded {
+			decoded, n = hs.AppendReference(decoded[:0], text)
 		}
-		// The byte is always stored and only sometimes kept: a branch here would be mispredicted at each word.
-		c = max(c, ' ')
-		all[n] = c
-		n += bit(max(c, last) > ' ')
-		last = c
+		for _, c := range decoded {
+			t.all = appendCollapsed(t.all, c)
+		}
+		t.reference, text = decoded, text[n:]
 	}
-	t.all = all[:n]
+}
+
+// writePlain adds text up to its first ampersand, and returns the rest.
+func (t *textBuffer) writePlain(text []byte) (rest []byte) {
+	all := slices.Grow(t.all, len(text)+lanes)
+	for len(text) > 0 && text[0] != '&' {
+		if cap(text) < lanes || text[0] >= utf8.RuneSelf {
+			all, text = appendCollapsed(all, text[0]), text[1:]
+			continue
+		}
+		// Copy a whole word, which may reach into the markup that follows, and keep the bytes that need no work.
+		word, end := loadLanes(text[:lanes]), len(all)
+		spaces := lanesBelow(word, ' '+1)
+		repeated := spaces & (spaces<<8 | uint64(bit(all[end-1] <= ' '))<<7)
+		if repeated&0x80 != 0 {
+			text = text[min(bits.TrailingZeros64((^spaces|word)&laneTops)/8, len(text)):]
+			continue
+		}
+		blanks := spaces >> 7 * 0xFF
+		binary.LittleEndian.PutUint64(all[end:end+lanes], word&^blanks|' '*eachLane&blanks)
+		n := min(bits.TrailingZeros64(word&laneTops|repeated|lanesBetween(word, '&', '&'))/8, len(text))
+		all, text = all[:end+n], text[n:]
+	}
+	t.all = all
+	return text
+}
+
+// appendCollapsed adds one byte. Control characters and no-break spaces count as spaces.
+func appendCollapsed(all []byte, c byte) []byte {
+	if c == 0xA0 && all[len(all)-1] == 0xC2 {
+		all, c = all[:len(all)-1], ' '
+	}
+	if c <= ' ' && all[len(all)-1] <= ' ' {
+		return all
+	}
+	return append(all, max(c, ' '))
 }
 
 func bit(b bool) int {
@@ -63,52 +92,7 @@ func (t *textBuffer) space() {
 }
 
 func (t *textBuffer) breakLine() {
+	t.breaks++
 	t.space()
 	t.all[len(t.all)-1] = '\n'
-}
-
-func (t *textBuffer) setZone(z zone) {
-	if t.runs[len(t.runs)-1].zone != z {
-		t.breakLine()
-		t.runs = append(t.runs, run{len(t.all), z})
-	}
-}
-
-// main returns a copy of the main text.
-func (t *textBuffer) main() []byte {
-	t.breakLine()
-	t.runs = append(t.runs, run{start: len(t.all)})
-	var sizes [numZones]int
-	for i, r := range t.runs[:len(t.runs)-1] {
-		sizes[r.zone] += t.runs[i+1].start - r.start
-	}
-	one, other := mainZones(sizes)
-	size := sizes[one]
-	if other != one {
-		size += sizes[other]
-	}
-	if size == 0 {
-		return nil
-	}
-	text := make([]byte, 0, size)
-	for i, r := range t.runs[:len(t.runs)-1] {
-		if r.zone == one || r.zone == other {
-			text = append(text, t.all[r.start:t.runs[i+1].start]...)
-		}
-	}
-	return text[:size-1]
-}
-
-// mainZones chooses the one or two zones that make up the main text.
-func mainZones(sizes [numZones]int) (one, other zone) {
-	switch articles, rest := sizes[articleZone], sizes[bodyZone]; {
-	case sizes[mainZone] > 0:
-		return mainZone, mainZone
-	case articles == 0 && rest == 0: // a guess that leaves nothing was wrong
-		return guessedZone, guessedZone
-	case 2*articles >= rest: // with under a third of the text, articles are teasers or comments
-		return articleZone, articleZone
-	default:
-		return bodyZone, articleZone
-	}
 }

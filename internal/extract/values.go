@@ -13,7 +13,12 @@ const whitespace = " \t\n\f\r"
 func isSpace(c byte) bool { return c <= ' ' }
 
 // attr returns an attribute of the current tag with its character references decoded.
-func (e *Extractor) attr(a hs.Attr) []byte { return e.decodeValue(e.scanner.Attr(a)) }
+func (e *Extractor) attr(a hs.Attr) []byte {
+	if !e.scanner.Has(a) {
+		return nil
+	}
+	return e.decodeValue(e.scanner.Attr(a))
+}
 
 func (e *Extractor) decodeValue(value []byte) []byte {
 	if bytes.IndexByte(value, '&') < 0 {
@@ -35,7 +40,12 @@ func (e *Extractor) decodeText(text []byte) []byte {
 func (e *Extractor) attrText(a hs.Attr) []byte { return e.collapse(e.attr(a)) }
 
 // keyword returns an attribute whose case and spacing do not matter, in lower case.
-func (e *Extractor) keyword(a hs.Attr) []byte { return e.lower(e.attr(a)) }
+func (e *Extractor) keyword(a hs.Attr) []byte {
+	if !e.scanner.Has(a) {
+		return nil
+	}
+	return e.lower(e.attr(a))
+}
 
 func (e *Extractor) lower(s []byte) []byte {
 	e.lowered = hs.AppendLower(e.lowered[:0], e.collapse(s))

@@ -1,53 +1,40 @@
 package extract
 
 import (
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
 
-// What an ASCII character does to a word.
-const (
-	startsWord = 1 << iota // a letter or digit
-	keepsWord              // anything but a space
-)
-
-// wordBytes is a constant table.
-var wordBytes = func() (table [utf8.RuneSelf]uint8) {
-	for c := '!'; c < utf8.RuneSelf; c++ {
-		table[c] = keepsWord
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			table[c] |= startsWord
-		}
-	}
-	return table
-}()
-
 // countWords counts the stretches between spaces that hold a letter or a digit, so a lone dash is no word.
 func countWords(text []byte) int {
-	words, inWord := 0, 0
-	for i := 0; i < len(text); {
-		var does uint8
-		if c := text[i]; c < utf8.RuneSelf {
-			does = wordBytes[c]
-			i++
-		} else {
-			r, size := utf8.DecodeRune(text[i:])
-			i += size
-			switch {
-			case unicode.IsSpace(r):
-			case !unicode.IsLetter(r) && !unicode.IsDigit(r):
-				does = keepsWord
-			case isUnspaced(r):
-				words++
-			default:
-				does = keepsWord | startsWord
-			}
+	words := 0
+	var inWord uint64 // 1 while in a stretch that counts; it is counted at its end
+	for len(text) > 0 {
+		if len(text) >= lanes && loadLanes(text)&laneTops == 0 {
+			word := loadLanes(text)
+			stretches := lanesFrom(word, '!') >> 7 * 0xFF
+			counting := lanesBetween(word|0x20*eachLane, 'a', 'z')&stretches | lanesBetween(word, '0', '9')
+			// Adding to a run of ones carries a single bit into the space after it.
+			var sum uint64
+			sum, inWord = bits.Add64(stretches, counting, inWord)
+			words += bits.OnesCount64(sum &^ stretches)
+			text = text[lanes:]
+			continue
 		}
-		starts := int(does & startsWord)
-		words += starts &^ inWord
-		inWord = inWord&int(does>>1) | starts
+		r, size := utf8.DecodeRune(text)
+		text = text[size:]
+		switch {
+		case r <= ' ' || unicode.IsSpace(r):
+			words, inWord = words+int(inWord), 0
+		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
+		case isUnspaced(r):
+			words, inWord = words+int(inWord)+1, 0
+		default:
+			inWord = 1
+		}
 	}
-	return words
+	return words + int(inWord)
 }
 
 // isUnspaced reports whether a letter belongs to a script written without spaces between words.

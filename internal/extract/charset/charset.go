@@ -27,6 +27,9 @@ const (
 
 // lookup returns the encoding that a label such as "Latin1" stands for.
 func lookup(label []byte) Name {
+	if bytes.EqualFold(label, []byte(UTF8)) { // nearly every page
+		return UTF8
+	}
 	enc, err := htmlindex.Get(string(label))
 	if err != nil {
 		return ""

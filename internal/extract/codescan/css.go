@@ -10,6 +10,11 @@ import (
 // CSS searches a stylesheet or style attribute for url(), @import and image-set(). All that CSS loads is an asset.
 func CSS(s []byte, found Found) {
 	var u unescaper
+	report := func(ref []byte) {
+		if len(ref) > 0 {
+			found(u.decode(ref, cssEscape), true)
+		}
+	}
 	importing := false // the last token was @import
 	setDepth := 0      // parentheses open since image-set
 	for s = skipSpace(s); len(s) > 0; s = skipSpace(s) {
@@ -21,12 +26,12 @@ func CSS(s []byte, found Found) {
 		case c == '"' || c == '\'':
 			var inside []byte
 			if inside, s = cutString(s); importing || setDepth == 1 {
-				found(u.decode(inside, cssEscape), true)
+				report(inside)
 			}
 		case hs.HasPrefixFold(s, "url("):
 			var ref []byte
 			ref, s = cutURL(skipSpace(s[len("url("):]))
-			found(u.decode(ref, cssEscape), true)
+			report(ref)
 		case hs.HasPrefixFold(s, "image-set("): // also reached after a vendor's prefix
 			setDepth, s = 1, s[len("image-set("):]
 		case hs.HasPrefixFold(s, "@namespace"):

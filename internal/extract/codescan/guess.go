@@ -111,7 +111,7 @@ func isPath(path []byte, hasQuery bool, h hint, relative bool) bool {
 	case bytes.IndexByte(first, ':') >= 0: // another scheme
 		return false
 	case hasSlash && len(first) == 0:
-		return h == usedURL || isWorded(path[1:])
+		return h != noHint || isWorded(path[1:])
 	case h == module: // a bare name is a package
 		return dotted
 	case !relative:

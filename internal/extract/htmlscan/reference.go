@@ -29,6 +29,11 @@ func appendDecoded(dst, s []byte, inValue bool) []byte {
 	}
 }
 
+// AppendReference appends what the ampersand that starts text stands for, and says how many bytes that took.
+func AppendReference(dst, text []byte) (decoded []byte, n int) {
+	return appendReference(dst, text, false)
+}
+
 // appendReference decodes what starts with the ampersand at s[0], and says how many bytes that took.
 func appendReference(dst, s []byte, inValue bool) (decoded []byte, n int) {
 	if len(s) > 1 && s[1] == '#' {

@@ -77,8 +77,11 @@ func (t *Stack) Push(s *hs.Scanner, space Space) bool {
 		return false
 	}
 	name := t.name(s, space != HTML)
-	t.open = append(t.open, *t.top())
-	e := t.top()
+	t.open = append(t.open, element{})
+	// Field by field: copying the parent whole stalls on the stores that have only just made it.
+	parent, e := &t.open[depth-1], &t.open[depth]
+	e.scope, e.special = parent.scope, parent.special
+	e.item, e.html = parent.item, parent.html
 	e.name, e.sameOut, e.space, e.holdsHTML = name, t.innermost[name], space, true
 	t.innermost[name] = depth
 	if space == HTML {
