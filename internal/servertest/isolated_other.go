@@ -1,0 +1,7 @@
+//go:build !unix
+
+package servertest
+
+import "syscall"
+
+func isolated() *syscall.SysProcAttr { return nil }
