@@ -19,6 +19,8 @@ const (
 	drainTime  = 200 * time.Millisecond
 	// sniffBytes is what http.DetectContentType considers.
 	sniffBytes = 512
+	// slack is room beyond the declared length, in which a body that outruns it shows.
+	slack = 512
 )
 
 // download is a body as it came over the wire.
@@ -70,7 +72,7 @@ func (c *call) download(ctx context.Context, abort func(), t *try, resp *http.Re
 		limit = packedLimit(limit)
 	}
 	if d.end == nil {
-		d.raw.reserve(min(d.declared, limit, maxTrusted) + 1)
+		d.raw.reserve(min(d.declared, limit, maxTrusted) + slack)
 		d.end = d.raw.fill(resp.Body, limit)
 	}
 	t.Load = time.Since(t.At)

@@ -117,7 +117,7 @@ func byInterstitial(body []byte) string {
 		return ""
 	case has(body, "sucuri_cloudproxy_js="):
 		return "Sucuri"
-	case has(body, `src="/_Incapsula_Resource?`) && (has(body, "Incapsula incident ID") || !has(body, "<title")):
+	case has(body, `src="/_Incapsula_Resource?`) && (has(body, "Incapsula incident ID") || has(body, `CONTENT="noindex,nofollow"`)):
 		return "Imperva"
 	case has(body, "window.gokuProps", "awswaf.com"):
 		return "AWS WAF"

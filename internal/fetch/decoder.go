@@ -13,8 +13,12 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// maxZstdWindow is the most that HTTP allows (RFC 9659) and browsers accept.
-const maxZstdWindow = 8 << 20
+const (
+	// maxZstdWindow is the most that HTTP allows (RFC 9659) and browsers accept.
+	maxZstdWindow = 8 << 20
+	// maxTrailer is the size of gzip's checksum, which some servers leave on a raw deflate stream.
+	maxTrailer = 8
+)
 
 // decoder unpacks bodies with pooled decompressors, whose windows are costly to allocate.
 type decoder struct {
@@ -41,6 +45,10 @@ func (d *decoder) unpack(out *buffer, c coding, data []byte, limit int64) error 
 			return io.ErrUnexpectedEOF
 		}
 		err = out.fill(r, limit)
+	}
+	// Raw deflate has no header or checksum, so other data can pass for a short stream by chance.
+	if c == flateCoding && errors.Is(err, io.EOF) && source.Len() > maxTrailer {
+		err = errDamaged
 	}
 	if c != brotliCoding || errors.Is(err, io.EOF) { // Reset may keep a brotli reader's unread input.
 		d.pools[c].Put(r)

@@ -160,7 +160,7 @@ func (l *lineReader) next() ([]byte, error) {
 			continue
 		}
 		if long != nil {
-			part = append(long, part...) //nolint:gocritic // long is not used again.
+			part = append(long, part...)
 		}
 		return bytes.TrimRight(part, "\r\n"), err
 	}

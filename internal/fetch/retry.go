@@ -50,11 +50,11 @@ func (t *try) patience(own bool) int {
 // backoff returns the wait before the nth retry. Up to a quarter is added at random, so that requests
 // that failed together do not return together.
 func backoff(first time.Duration, n int) time.Duration {
-	factor := time.Duration(1)
+	wait := first
 	for range n - 1 {
-		factor = min(factor*3, maxWaitFactor)
+		wait = min(wait*3, first*maxWaitFactor)
 	}
-	return first*factor + rand.N(first*factor/4+1)
+	return wait + rand.N(wait/4+1)
 }
 
 // retryAfter reads the pause that a busy host asks for. A date counts from the host's own clock.

@@ -66,7 +66,7 @@ func (c *call) exchange(ctx context.Context, t *try) *download {
 	}
 	t.request, t.CertificateExpires = c.request(ctx, conn), conn.certificateExpires
 	t.At, t.sent = time.Now(), true
-	resp, err := conn.roundTrip(t.request) //nolint:bodyclose // The deferred call below closes it.
+	resp, err := conn.roundTrip(t.request)
 	if err != nil {
 		conn.close()
 		f := explainAnswer(ctx, err, c.client.timeout)
