@@ -143,9 +143,11 @@ func (e *Extractor) openHeading(opened bool) {
 }
 
 func (e *Extractor) closeHeading(s *scope) {
-	text := e.collapse(e.captured(s.from))
+	room := MaxHeadingBytes - e.headingBytes
+	text := e.collapse(e.clip(e.captured(s.from), room))
 	if len(text) == 0 {
-		text = e.links.text(e.firstAlt(s.from))
+		text = trim(e.clip(e.links.text(e.firstAlt(s.from)), room))
 	}
+	e.headingBytes += len(text)
 	e.doc.Headings[s.heading-1].Text = string(text)
 }

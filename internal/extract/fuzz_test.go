@@ -2,8 +2,10 @@ package extract
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"net/http"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -77,6 +79,23 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("a used extractor gives\n%+v\nand a new one\n%+v", got, want)
 		}
 	})
+}
+
+func TestShuffledPagesGiveSoundDocuments(t *testing.T) {
+	pieces := regexp.MustCompile(`<[^>]*>|[^<]+`).FindAllString(busyPage, -1)
+	pieces = append(pieces, "</a>", "</h1>", "</table>", "<template>", "</template>", "\xC2", "\xA0", " ", "<![CDATA[", "&#")
+	random, e := rand.New(rand.NewPCG(7, 8)), New(scanAll)
+	for i := range 10_000 {
+		var body []byte
+		for range random.IntN(30) {
+			piece := pieces[random.IntN(len(pieces))]
+			if random.IntN(10) == 0 {
+				piece = piece[:random.IntN(len(piece))]
+			}
+			body = append(body, piece...)
+		}
+		checkDocument(t, e.Read(pageURL, []string{"text/html", "application/xhtml+xml"}[i%2], nil, body))
+	}
 }
 
 func TestNoAllocationPerLink(t *testing.T) {

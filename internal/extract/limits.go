@@ -23,6 +23,8 @@ const (
 	MaxJSONLDBytes = 2 << 20
 	// MaxHeadings counts headings.
 	MaxHeadings = 10_000
+	// MaxHeadingBytes is the length of all headings together. Nested ones would otherwise multiply the input.
+	MaxHeadingBytes = 1 << 20
 	// MaxHeadLost counts the different elements named in Facts.HeadLost.
 	MaxHeadLost = 100
 	// MaxItems is the length of every other list of facts: titles, alternates, forms, a directive's rules and so on.

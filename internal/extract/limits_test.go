@@ -2,6 +2,7 @@ package extract
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,6 +33,9 @@ func TestLimits(t *testing.T) {
 			func(d *page.Document) int { return len(strings.Join(d.JSONLD, "")) }, MaxJSONLDBytes},
 		"URL": {MaxURLBytes - len(origin+"/"), repeat("<a href=/", "a", ">"),
 			func(d *page.Document) int { return len(d.Targets) * (MaxURLBytes - len(origin+"/")) }, MaxURLBytes - len(origin+"/")},
+		"heading text": {MaxHeadingBytes / 1024, repeat("", "<h1>"+strings.Repeat("a", 1024), ""), func(d *page.Document) int {
+			return len(slices.DeleteFunc(d.Headings, func(h page.Heading) bool { return h.Text == "" }))
+		}, 0},
 		"lost": {MaxHeadLost, func(n int) string { return "<p>" + numbered("<meta name=%d>", n) + "</head>" },
 			func(d *page.Document) int { return len(d.HeadLost) }, 0},
 	} {

@@ -30,6 +30,7 @@ type pass struct {
 	classes classCache
 
 	images       int // how many have been met
+	headingBytes int
 	jsonLDBytes  int
 	jsonModified string
 }

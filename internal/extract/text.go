@@ -31,14 +31,15 @@ func (t *textBuffer) reset() {
 // write adds text, decoding its character references if it is encoded.
 func (t *textBuffer) write(text []byte, encoded bool) {
 	for text = t.writePlain(text); len(text) > 0; text = t.writePlain(text) {
-		decoded, n := append(t.reference[:0], '&'), 1
+		decoded, n := text[:1], 1
 		if encoded {
-			decoded, n = hs.AppendReference(decoded[:0], text)
+			t.reference, n = hs.AppendReference(t.reference[:0], text)
+			decoded = t.reference
 		}
 		for _, c := range decoded {
 			t.all = appendCollapsed(t.all, c)
 		}
-		t.reference, text = decoded, text[n:]
+		text = text[n:]
 	}
 }
 

@@ -2,7 +2,7 @@ package htmlscan
 
 import "bytes"
 
-// RawText, called after a StartTag token, returns the element's content without looking for markup in it, and
+// RawText returns the content of the element that a StartTag token began, without looking for markup in it, and
 // leaves its end tag as the next token. The standard reads script, style, title, textarea, iframe, noembed,
 // noframes, xmp, plaintext and, with scripting on, noscript this way. The tag's attributes stay readable.
 func (s *Scanner) RawText() []byte {

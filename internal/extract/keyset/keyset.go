@@ -51,12 +51,6 @@ func (s *Set) Add(key []byte) (number int, added bool) {
 	return len(s.entries) - 1, true
 }
 
-// Key returns the key with a number. It is valid until the set changes.
-func (s *Set) Key(number int) []byte {
-	e := s.entries[number]
-	return s.keys[e.start:e.end]
-}
-
 // Strings returns the keys in order, as slices of one new string, or nil when there are none.
 func Strings[S ~string](s *Set) []S {
 	if len(s.entries) == 0 {
