@@ -62,7 +62,7 @@ func (v *visit) get(path string, header ...string) *reply {
 	if err != nil {
 		v.t.Fatal(err)
 	}
-	request.Header.Set("Accept-Encoding", "identity") // compression is most of the cost under the race detector
+	request.Header.Set("Accept-Encoding", "identity") // TestDelivery covers compression
 	for pair := range slices.Chunk(header, 2) {
 		request.Header.Set(pair[0], pair[1])
 	}
