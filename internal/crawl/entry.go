@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
@@ -69,17 +70,18 @@ func (c *Crawler) checkPolicy(u weburl.URL, policy *walk.Policy) error {
 	file := policy.File
 	switch verdict := policy.Verdict(u); {
 	case policy.Unreachable():
-		return c.failed(u, file.Failure, file.Detail)
+		return c.failed(u, file.Failure, file.Detail, file.BadCertificate)
 	case verdict.Reason == "":
 		return nil
 	case file.Failure == page.Blocked:
-		return c.failed(u, file.Failure, file.Detail)
+		return c.failed(u, file.Failure, file.Detail, file.BadCertificate)
 	case policy.Unavailable():
 		err := refuse("%s, and until it answers no robot may crawl the site; try again later, or use --ignore robots if the site is yours", verdict.Detail)
 		err.NoAnswer = file.Status == 0
 		return err
 	default:
-		return refuse("%s is disallowed by %s; if the site is yours, use --ignore robots or --robots-file", u.Display(), verdict.Detail)
+		return refuse("%s is disallowed by %s%s; if the site is yours, use --ignore robots or --robots-file",
+			u.Display(), verdict.Detail, strings.TrimSuffix(" ("+policy.Joined()+")", " ()"))
 	}
 }
 
@@ -99,7 +101,7 @@ func (c *Crawler) arrive(start weburl.URL, o *outcome) error {
 	r := &o.record.Response
 	switch {
 	case r.Failure != "":
-		return c.failed(o.url, r.Failure, r.Detail)
+		return c.failed(o.url, r.Failure, r.Detail, o.badCertificate)
 	case r.Status >= http.StatusMultipleChoices:
 		return c.answered(o.url, r.Status)
 	case !r.HTML():

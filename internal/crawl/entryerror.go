@@ -24,7 +24,7 @@ func refuse(format string, args ...any) *EntryError {
 	return &EntryError{message: fmt.Sprintf(format, args...)}
 }
 
-func (c *Crawler) failed(u weburl.URL, failure page.Reason, detail string) *EntryError {
+func (c *Crawler) failed(u weburl.URL, failure page.Reason, detail string, badCertificate bool) *EntryError {
 	if failure == page.Blocked {
 		return refuse("a firewall keeps the crawler from %s (%s); %s", u.Display(), detail, c.allowListAdvice())
 	}
@@ -36,7 +36,7 @@ func (c *Crawler) failed(u weburl.URL, failure page.Reason, detail string) *Entr
 		advice, noAnswer = "check --proxy, or the HTTPS_PROXY and HTTP_PROXY variables", false
 	case failure == page.PrivateAddress:
 		advice, noAnswer = "use --allow-private if that is meant", false
-	case failure == page.TLSFailed && strings.Contains(detail, "certificate"):
+	case badCertificate:
 		advice, noAnswer = "mend the certificate, or use --insecure if you trust this server", false
 	case failure == page.TLSFailed:
 		advice = "check whether the address should start with http://"

@@ -8,7 +8,9 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/scope"
 	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/walk"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -38,7 +40,8 @@ type outcome struct {
 	record  *store.Record
 	targets []weburl.URL
 	// redirect is where it leads at no click, or "".
-	redirect weburl.URL
+	redirect       weburl.URL
+	badCertificate bool
 }
 
 // next returns the job for a redirect's target. A target earlier in the chain is a loop: it is worth one
@@ -66,11 +69,17 @@ func (c *Crawler) do(ctx context.Context, j job) (*outcome, error) {
 	case policy.Verdict(j.url).Reason != "":
 		return &outcome{job: j}, nil
 	case policy.Unreachable():
-		failure := page.Response{Failure: policy.File.Failure, Detail: policy.File.Detail, At: time.Now()}
-		return c.judge(j, failure, reading{doc: &page.Document{}}), nil
+		return c.unrequested(j, policy.File.Failure, policy.File.Detail), nil
+	case j.use == page.AsCheck && c.scope.Zone(j.url) == scope.External && time.Until(c.client.Pace(j.url).PausedUntil) > walk.MaxExternalWait:
+		return c.unrequested(j, page.Blocked, "its site asks robots to come back later"), nil
 	default:
 		return c.request(ctx, j)
 	}
+}
+
+// unrequested is the outcome of a URL whose host has already shown how it would end.
+func (c *Crawler) unrequested(j job, failure page.Reason, detail string) *outcome {
+	return c.judge(j, page.Response{Failure: failure, Detail: detail, At: time.Now()}, reading{doc: &page.Document{}})
 }
 
 func (c *Crawler) request(ctx context.Context, j job) (*outcome, error) {
@@ -95,7 +104,9 @@ func (c *Crawler) request(ctx context.Context, j job) (*outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.judge(j, result.Response, read), nil
+	o := c.judge(j, result.Response, read)
+	o.badCertificate = result.BadCertificate()
+	return o, nil
 }
 
 // returnsToItself reports whether a redirect only sets a cookie, or adds a parameter that the crawl strips.

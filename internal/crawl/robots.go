@@ -151,6 +151,7 @@ func (r *robotsCache) request(ctx context.Context, u weburl.URL, leaving func() 
 
 func robotsFileOf(origin string, result *fetch.Result) page.RobotsFile {
 	file := page.RobotsFile{Origin: origin, Status: result.Status, Failure: result.Failure, Detail: result.Detail, At: result.At}
+	file.BadCertificate = result.BadCertificate()
 	if robots.AccessFor(result.Status) != robots.Obey {
 		return file
 	}

@@ -9,6 +9,8 @@ type RobotsFile struct {
 	Status  int
 	Failure Reason
 	Detail  string
-	Body    []byte
-	At      time.Time
+	// BadCertificate says that TLS failed because of the certificate. It is not stored.
+	BadCertificate bool
+	Body           []byte
+	At             time.Time
 }

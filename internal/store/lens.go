@@ -1,6 +1,12 @@
 package store
 
-import "github.com/crawlgauge/crawlgauge/internal/page"
+import (
+	"context"
+	"database/sql"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
 
 // Lens is a way of looking at a crawl. It changes what tables and reports show, never the file. The zero
 // value shows everything.
@@ -34,3 +40,25 @@ func (l *Lens) Group(id page.ID) string {
 }
 
 func (l *Lens) filters() bool { return l.Hidden != nil || l.Only != 0 }
+
+// Label is what a lens judges a URL by.
+type Label struct {
+	ID     page.ID
+	URL    weburl.URL
+	Kind   page.Kind
+	Reason page.Reason
+	Flags  page.Flags
+}
+
+// EachLabel calls visit with every URL of an analysed crawl, by rising ID.
+func (f *File) EachLabel(ctx context.Context, visit func(Label)) error {
+	const query = "SELECT id, url, kind, coalesce(reason, ''), flags FROM nodes JOIN urls USING (id) ORDER BY id"
+	return f.each(ctx, query, func(rows *sql.Rows) error {
+		var l Label
+		err := rows.Scan(whole(&l.ID), text(&l.URL), text(&l.Kind), text(&l.Reason), whole(&l.Flags))
+		if err == nil {
+			visit(l)
+		}
+		return err
+	})
+}

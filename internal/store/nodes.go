@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"iter"
 
@@ -81,4 +82,22 @@ func (f *File) Sources(ctx context.Context, id page.ID) ([]page.ID, error) {
 	}
 	ids, err := unpackIDs(blob)
 	return ids, f.explain(err)
+}
+
+// NearestSources returns up to limit of the URLs that refer to one, by level and then by URL.
+func (f *File) NearestSources(ctx context.Context, id page.ID, limit int) ([]page.ID, error) {
+	// IDs rise roughly with level, so the nearest are among the first.
+	const candidates = 2000
+	ids, err := f.Sources(ctx, id)
+	if err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	list, _ := json.Marshal(ids[:min(len(ids), max(candidates, limit))]) // Numbers cannot fail.
+	ids = nil
+	const query = "SELECT n.id FROM json_each(?) j CROSS JOIN nodes n ON n.id = j.value JOIN urls u ON u.id = n.id ORDER BY level NULLS LAST, url LIMIT ?"
+	err = f.each(ctx, query, func(rows *sql.Rows) error {
+		ids = append(ids, 0)
+		return rows.Scan(&ids[len(ids)-1])
+	}, string(list), limit)
+	return ids, err
 }

@@ -107,3 +107,11 @@ CREATE TABLE nodes (
 	hops              INTEGER,
 	sources           BLOB -- the URLs that refer to it, as differences between rising ids
 );
+
+CREATE TABLE traps (
+	label   TEXT PRIMARY KEY,
+	detail  TEXT NOT NULL,
+	began   INTEGER NOT NULL,
+	example INTEGER NOT NULL,
+	skipped INTEGER NOT NULL
+);

@@ -16,8 +16,8 @@ const MaxHops = 20
 // Verdict returns why a URL is not requested. It is zero for one that is, or will be.
 func (w *Walk) Verdict(id page.ID) scope.Verdict {
 	n := &w.nodes[id]
-	if v, ok := w.trapped[id]; ok {
-		return v
+	if t, ok := w.trapped[id]; ok {
+		return t.verdict
 	}
 	if v := w.judge(id); v.Reason != "" || n.is(offered) {
 		return v
@@ -72,6 +72,23 @@ func (w *Walk) judge(id page.ID) scope.Verdict {
 	}
 }
 
+// trap is why a limit refused a URL.
+type trap struct {
+	verdict scope.Verdict
+	label   string
+}
+
+// Trap returns the label of the trap that a URL was skipped for: what its URLs share, with a * for what varies.
+func (w *Walk) Trap(id page.ID) string {
+	if t, ok := w.trapped[id]; ok {
+		return t.label
+	}
+	if _, label := w.rules.Scope.Trap(w.urls[id]); label != "" {
+		return label
+	}
+	return w.urls[id].Origin() + "/*"
+}
+
 // passesTraps counts a page toward the trap limits. Settling calls it in a fixed order, so the same
 // pages pass every time. What the user named is never a trap.
 func (w *Walk) passesTraps(id page.ID) bool {
@@ -79,9 +96,9 @@ func (w *Walk) passesTraps(id page.ID) bool {
 	if n.use != page.AsPage || n.parent == 0 || len(w.rules.Setup.List) > 0 {
 		return true
 	}
-	v, _ := w.traps.Admit(w.urls[id])
+	v, label := w.traps.Admit(w.urls[id])
 	if v.Reason != "" {
-		w.trapped[id] = v
+		w.trapped[id] = trap{v, label}
 	}
 	return v.Reason == ""
 }

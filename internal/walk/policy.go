@@ -13,8 +13,8 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
-// maxExternalDelay is the longest Crawl-delay worth waiting out to check links to another site.
-const maxExternalDelay = 30 * time.Second
+// MaxExternalWait is the longest Crawl-delay or Retry-After worth waiting out to check links to another site.
+const MaxExternalWait = 30 * time.Second
 
 // Policy is what one origin's robots.txt means for a crawl. It is immutable.
 type Policy struct {
@@ -75,7 +75,7 @@ func (p *Policy) Disallows(u weburl.URL) string {
 func (p *Policy) Verdict(u weburl.URL) scope.Verdict {
 	var detail string
 	switch {
-	case p.external && p.Delay() > maxExternalDelay:
+	case p.external && p.Delay() > MaxExternalWait:
 		detail = fmt.Sprintf("its robots.txt asks for %s between requests", p.Delay())
 	case p.ignore.Robots:
 	case p.Unavailable() && !p.external:
@@ -87,6 +87,18 @@ func (p *Policy) Verdict(u weburl.URL) scope.Verdict {
 		return scope.Verdict{}
 	}
 	return scope.Verdict{Reason: page.ByRobots, Detail: detail}
+}
+
+// Joined warns when the crawl gets rules that were probably written for another robot; else it is "".
+func (p *Policy) Joined() string {
+	if p.Rules == nil {
+		return ""
+	}
+	join, found := p.Rules.Joined()
+	if !found {
+		return ""
+	}
+	return fmt.Sprintf("the group on line %d of %s has no Allow or Disallow, so Google joins it to the one on line %d", join.Line, p.name, join.NextLine)
 }
 
 // Answer says how the request for the file ended, as the predicate of a sentence.

@@ -33,7 +33,7 @@ type Walk struct {
 	nodes []node
 	// held keeps the links of pages that are known but not settled.
 	held    [][]page.Edge
-	trapped map[page.ID]scope.Verdict
+	trapped map[page.ID]trap
 
 	// waves holds the offers by tier and depth. An entry is stale once its URL is settled.
 	waves [tiers][][]page.ID
@@ -52,7 +52,7 @@ func New(rules Rules, urls []weburl.URL) *Walk {
 		urls = []weburl.URL{""}
 	}
 	w := &Walk{
-		rules: rules, traps: rules.Scope.NewTraps(), trapped: map[page.ID]scope.Verdict{},
+		rules: rules, traps: rules.Scope.NewTraps(), trapped: map[page.ID]trap{},
 		urls: urls, nodes: make([]node, len(urls)), held: make([][]page.Edge, len(urls)),
 	}
 	for id := 1; id < len(urls); id++ {

@@ -1,0 +1,87 @@
+package analyze
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/scope"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/walk"
+)
+
+// Crawl is an analysed crawl, open for reading.
+type Crawl struct {
+	// ID is empty for a crawl outside the data folder. Path is where it is stored: File may be a snapshot.
+	ID, Path string
+	// Running says that a process is still adding to it.
+	Running bool
+	File    *store.File
+	Info    store.Info
+	// Setup has no secrets. Its output filter and groups are those being looked through.
+	Setup    *setup.Setup
+	Scope    *scope.Scope
+	Policies *walk.Policies
+	Lens     *store.Lens
+	Links    *store.Links
+}
+
+// Open prepares to read an analysed file under a setup.
+func Open(ctx context.Context, file *store.File, s *setup.Setup) (*Crawl, error) {
+	info, err := file.Info(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files, err := file.RobotsFiles(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c := &Crawl{Path: file.Path(), File: file, Info: info, Setup: s, Scope: scope.New(s, info.Entry)}
+	c.Policies = walk.NewPolicies(s, c.Scope, files)
+	if c.Links, err = file.Links(ctx); err != nil {
+		return nil, err
+	}
+	c.Lens, err = newLens(ctx, file, s)
+	return c, err
+}
+
+// Complete reports whether the crawl requested all that its setup admits.
+func (c *Crawl) Complete() bool { return c.Info.Ending == store.Complete }
+
+// IsContent reports whether a page's content counts: it is HTML and indexable, or only kept from that by
+// a signal that the crawl ignores.
+func (c *Crawl) IsContent(r *store.Row) bool {
+	if r.Kind != page.KindPage || !r.HTML {
+		return false
+	}
+	var waived page.Flags
+	if c.Setup.Ignore.Noindex {
+		waived |= page.Noindex
+	}
+	if c.Setup.Ignore.Canonical {
+		waived |= page.Canonicalized
+	}
+	barred := r.Flags & (page.Noindex | page.Canonicalized | page.Disallowed)
+	return r.Indexable || r.Status == http.StatusOK && r.Redirect == 0 && barred != 0 && barred&^waived == 0
+}
+
+// statusDenied is what LinkedIn answers to every robot.
+const statusDenied = 999
+
+// Unverified reports whether a URL turned the crawler away, so that it may well work for people.
+func Unverified(r *store.Row) bool {
+	switch {
+	case r.State == page.Failed:
+		return r.Reason == page.Blocked || r.Reason == page.PrivateAddress || r.Reason == page.ProxyFailed
+	case r.Status == http.StatusTooManyRequests, r.Status == statusDenied:
+		return true
+	default:
+		return r.Kind == page.KindExternal && (r.Status == http.StatusUnauthorized || r.Status == http.StatusForbidden)
+	}
+}
+
+// Broken reports whether a link to a URL leads nowhere. What only --scan guessed may be no link at all.
+func Broken(r *store.Row) bool {
+	return (r.State == page.Failed || r.Status >= http.StatusBadRequest) && !Unverified(r) && !r.Flags.Has(page.Guessed)
+}

@@ -1,0 +1,43 @@
+package analyze
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// traps groups the URLs that trap limits refused.
+func (a *site) traps(refused []*store.Node) []store.Trap {
+	slices.SortFunc(refused, func(x, y *store.Node) int {
+		return cmp.Or(cmp.Compare(uint(x.Level), uint(y.Level)), cmp.Compare(a.urls[x.ID], a.urls[y.ID]))
+	})
+	var traps []store.Trap
+	index := map[string]int{}
+	for _, n := range refused {
+		label := a.walk.Trap(n.ID)
+		if _, seen := index[label]; !seen {
+			index[label] = len(traps)
+			traps = append(traps, store.Trap{Label: label, Detail: n.Detail, Began: a.trapStart(n.ID, label), Example: n.ID})
+		}
+		traps[index[label]].Skipped++
+	}
+	return traps
+}
+
+// trapStart follows a refused URL's route back to the last page that is not yet of the trap's shape.
+func (a *site) trapStart(id page.ID, label string) page.ID {
+	prefix, _, _ := strings.Cut(label, "*")
+	for {
+		parent := a.walk.Place(id).Parent
+		if parent == 0 {
+			return id
+		}
+		if rest, inside := strings.CutPrefix(string(a.urls[parent]), prefix); !inside || rest == "" {
+			return parent
+		}
+		id = parent
+	}
+}

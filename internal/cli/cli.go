@@ -1,0 +1,156 @@
+// Package cli is the command line: a file per command, each taking flags, making one call and printing.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"github.com/crawlgauge/crawlgauge/internal/fetch"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
+)
+
+// The exit codes.
+const (
+	exitDone     = 0
+	exitFailed   = 1
+	exitUsage    = 2
+	exitGate     = 3
+	exitSignaled = 130
+)
+
+// App is one run of the program, with all that it takes from its surroundings.
+type App struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Getenv         func(string) string
+	// DataHome and ConfigHome are the user's folders, in which ours is named crawlgauge.
+	DataHome, ConfigHome string
+	Network              fetch.Network
+
+	dataDir     string
+	quiet, json bool
+}
+
+// Main runs the program as the process and returns its exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// net/http logs what a server does wrong, in that server's words. The crawl records it as a reason instead.
+	log.SetOutput(io.Discard)
+	// A second signal ends the process at once, which a crawl file survives too.
+	context.AfterFunc(ctx, stop)
+	app := &App{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, DataHome: xdg.DataHome, ConfigHome: xdg.ConfigHome}
+	return app.Run(ctx, os.Args[1:])
+}
+
+// Run runs one command line and returns its exit code. A crawl stops, saved, when ctx ends.
+func (a *App) Run(ctx context.Context, args []string) int {
+	root := a.root()
+	root.SetArgs(args)
+	ran := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { ran = true }
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitDone
+	}
+	code := exitCode(err)
+	switch {
+	case !ran:
+		code, err = exitUsage, fmt.Errorf("%s; see %s --help", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		return exitSignaled
+	}
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintln(a.Stderr, "crawlgauge:", termtext.Clean(strings.TrimSuffix(line, "\n")))
+	}
+	return code
+}
+
+// exitError is an error with an exit code of its own. With an empty message nothing is printed.
+type exitError struct {
+	code int
+	error
+}
+
+func (e *exitError) Unwrap() error { return e.error }
+
+func exitWith(code int, format string, args ...any) error {
+	return &exitError{code, fmt.Errorf(format, args...)}
+}
+
+// usage marks an error as wrong usage.
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &exitError{exitUsage, err}
+}
+
+func exitCode(err error) int {
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		return exit.code
+	}
+	_, badSetting := errors.AsType[*setup.Problem](err)
+	_, badQuery := errors.AsType[*store.QueryError](err)
+	if badSetting || badQuery {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func (a *App) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "crawlgauge",
+		Short: "Crawl a website and see what is wrong with it",
+		Long: "Crawl a website level by level, as fast as it can bear, and see what is wrong with it.\n\n" +
+			"A CRAWL is a crawl file's path, an id from crawlgauge list, latest, or latest:HOST.",
+		Example:       "  crawlgauge demo\n  crawlgauge crawl https://example.com/\n  crawlgauge export latest pages -o pages.csv",
+		Version:       version(),
+		SilenceErrors: true, SilenceUsage: true,
+	}
+	root.SetIn(a.Stdin)
+	root.SetOut(a.Stdout)
+	root.SetErr(a.Stderr)
+	root.SetVersionTemplate("crawlgauge {{.Version}}\n")
+	root.SetUsageFunc(a.printUsage)
+	root.SetFlagErrorFunc(suggestFlag)
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.dataDir, "data-dir", "", "Keep crawls in this `DIR`. Otherwise CRAWLGAUGE_DATA_DIR or the user's data folder applies.")
+	flags.BoolVarP(&a.quiet, "quiet", "q", false, "Show no progress or notices.")
+	flags.BoolVar(&a.json, "json", false, "Print the result as one JSON object.")
+	root.AddCommand(a.crawlCommand(), a.demoCommand(), a.resumeCommand(), a.listCommand(), a.summaryCommand(),
+		a.explainCommand(), a.exportCommand(), a.deleteCommand())
+	return root
+}
+
+func (a *App) workspace() *workspace.Workspace {
+	for _, dir := range []string{a.dataDir, a.Getenv("CRAWLGAUGE_DATA_DIR")} {
+		if dir != "" {
+			return &workspace.Workspace{Dir: dir}
+		}
+	}
+	return &workspace.Workspace{Dir: filepath.Join(a.DataHome, "crawlgauge")}
+}
+
+// version is the module's version as the Go toolchain stamps it from the repository.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "v0.0.0-dev"
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+)
+
+// arguments checks that a command got the arguments that its Use line names. Those in brackets are optional.
+func arguments(cmd *cobra.Command, args []string) error {
+	names := strings.Fields(cmd.Use)[1:]
+	switch {
+	case len(args) > len(names):
+		return fmt.Errorf("too many arguments: the form is %s", cmd.UseLine())
+	case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
+		return fmt.Errorf("%s is missing: the form is %s", names[len(args)], cmd.UseLine())
+	default:
+		return nil
+	}
+}
+
+// suggestFlag adds the flag that was probably meant to the error for an unknown one.
+func suggestFlag(cmd *cobra.Command, err error) error {
+	typed, unknown := strings.CutPrefix(err.Error(), "unknown flag: --")
+	if !unknown {
+		return err
+	}
+	if cmd.Name() == "resume" && slices.ContainsFunc(setup.Settings(), func(s setup.Setting) bool { return s.Name == typed }) {
+		return fmt.Errorf("--%s cannot change in the middle of a crawl, so start a new one", typed)
+	}
+	// Cobra's own matching of mistyped commands serves for flags too.
+	flags := &cobra.Command{SuggestionsMinimumDistance: 2}
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		flags.AddCommand(&cobra.Command{Use: f.Name, Run: func(*cobra.Command, []string) {}})
+	})
+	if meant := flags.SuggestionsFor(typed); len(meant) > 0 {
+		return fmt.Errorf("%w (did you mean --%s?)", err, strings.Join(meant, " or --"))
+	}
+	return err
+}
+
+// printUsage lists a command's flags under their topics.
+func (a *App) printUsage(cmd *cobra.Command) error {
+	out, line := cmd.OutOrStderr(), cmd.UseLine()
+	if cmd.HasAvailableSubCommands() {
+		line = cmd.CommandPath() + " COMMAND"
+	}
+	fmt.Fprintf(out, "Usage:\n  %s\n", line)
+	if cmd.HasExample() {
+		fmt.Fprintf(out, "\nExamples:\n%s\n", cmd.Example)
+	}
+	if cmd.HasAvailableSubCommands() {
+		fmt.Fprint(out, "\nCommands:\n")
+		for _, sub := range cmd.Commands() {
+			if sub.IsAvailableCommand() {
+				fmt.Fprintf(out, "  %-12s%s\n", sub.Name(), sub.Short)
+			}
+		}
+	}
+	const general = "Flags"
+	topics, sets := []string{general}, map[string]*pflag.FlagSet{general: {}}
+	for _, s := range setup.Settings() {
+		if sets[s.Topic] == nil {
+			topics, sets[s.Topic] = append(topics, s.Topic), &pflag.FlagSet{}
+		}
+	}
+	add := func(f *pflag.Flag) { sets[append(f.Annotations[setup.TopicAnnotation], general)[0]].AddFlag(f) }
+	cmd.LocalFlags().VisitAll(add)
+	cmd.InheritedFlags().VisitAll(add)
+	for _, topic := range topics {
+		if sets[topic].HasFlags() {
+			fmt.Fprintf(out, "\n%s:\n%s", topic, sets[topic].FlagUsagesWrapped(a.printer(out).Width))
+		}
+	}
+	return nil
+}
+
+// completeCrawl completes a command's first argument with the stored crawls, and its second from a list.
+func (a *App) completeCrawl(second ...string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return second, cobra.ShellCompDirectiveNoFileComp
+		}
+		refs := []string{"latest"}
+		if listing, err := a.workspace().List(cmd.Context()); err == nil {
+			for _, c := range listing.Crawls {
+				refs = append(refs, c.ID)
+			}
+		}
+		return refs, cobra.ShellCompDirectiveDefault
+	}
+}
+
+// completeFlag offers a flag's values. It fails only for a flag that does not exist.
+func completeFlag(cmd *cobra.Command, name string, values []string) {
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}

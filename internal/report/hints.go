@@ -1,0 +1,139 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+// fewPages is the size below which a finished crawl may be a surprise.
+const fewPages = 10
+
+// hinter looks for the reason why a crawl found little. It sees hidden URLs too.
+type hinter struct {
+	crawl *analyze.Crawl
+	entry *store.Row
+	// pages counts those read as HTML, and hosts the URLs linked on each other site.
+	pages, errors int
+	hosts         map[string]int
+	skips         skipCounter
+}
+
+func newHinter(c *analyze.Crawl) *hinter {
+	return &hinter{crawl: c, hosts: map[string]int{}, skips: skipCounter{}}
+}
+
+func (h *hinter) add(r *store.Row) {
+	if r.URL == h.crawl.Info.Entry {
+		h.entry = r
+	}
+	switch {
+	case r.Kind == page.KindExternal && (r.Inlinks > 0 || r.Via == page.LinkRedirect || r.Via == page.LinkFrame):
+		h.hosts[r.URL.Host()]++
+	case r.Kind != page.KindPage:
+	case r.HTML:
+		h.pages++
+	case analyze.Broken(r), analyze.Unverified(r):
+		h.errors++
+	default:
+		h.skips.add(r)
+	}
+}
+
+func (h *hinter) result(ctx context.Context) ([]string, error) {
+	c, hints := h.crawl, []string{}
+	if h.entry == nil || len(c.Setup.List) > 0 {
+		return hints, nil
+	}
+	if joined := c.Policies.For(c.Info.Entry).Joined(); joined != "" {
+		hints = append(hints, "Mind that "+joined+".")
+	}
+	if h.pages >= fewPages || !c.Complete() {
+		return hints, nil
+	}
+	details, err := c.File.Details(ctx, h.entry.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, cause := range []string{h.entryCause(&details.Facts), h.skipCause(), h.hostCause(), h.errorCause(), h.noLinksCause(&details.Facts)} {
+		if cause != "" {
+			return append(hints, fmt.Sprintf("Only %s: %s", termtext.Count(h.pages, "page"), cause)), nil
+		}
+	}
+	return hints, nil
+}
+
+func (h *hinter) entryCause(facts *page.Facts) string {
+	switch {
+	case h.entry.Flags.Has(page.Truncated):
+		return fmt.Sprintf("the entry page was cut short (%s), so some of its links may be missing. --max-body and --timeout set the limits.", h.entry.Detail)
+	case h.pages <= 3 && slices.ContainsFunc(facts.Forms, func(f page.Form) bool { return f.Password }):
+		return "the entry page asks for a password. Log in with a browser and pass its session with --cookie."
+	default:
+		return ""
+	}
+}
+
+func (h *hinter) skipCause() string {
+	skips := slices.DeleteFunc(h.skips.result(), func(s Skip) bool { return s.Reason == page.IsAction })
+	if len(skips) == 0 || 2*skips[0].Count < h.pages {
+		return ""
+	}
+	skip := skips[0]
+	cause := fmt.Sprintf("%s went unrequested (%s).", termtext.Count(skip.Count, "URL"), skip.Detail)
+	return strings.TrimSpace(cause + " " + Remedy(skip.Reason))
+}
+
+func (h *hinter) hostCause() string {
+	hosts := tallies(h.hosts, byCount)
+	if len(hosts) == 0 || hosts[0].Count <= h.pages {
+		return ""
+	}
+	host, own := hosts[0].Name, h.crawl.Info.Entry.Host()
+	cause := fmt.Sprintf("the site links %s on %s, which counts as another site.", termtext.Count(hosts[0].Count, "URL"), host)
+	if strings.HasSuffix(host, "."+strings.TrimPrefix(own, "www.")) {
+		return cause + " --subdomains includes it."
+	}
+	return fmt.Sprintf("%s --also-host %s crawls it too; if this is its staging site, use --map-host %[2]s=%s.", cause, host, own)
+}
+
+func (h *hinter) errorCause() string {
+	if h.errors < h.pages {
+		return ""
+	}
+	return fmt.Sprintf("%s gave an error. If they open in a browser, the site turns robots away: have the crawler allow-listed, or try --keep-cookies.",
+		termtext.Count(h.errors, "linked page"))
+}
+
+func (h *hinter) noLinksCause(facts *page.Facts) string {
+	switch {
+	case h.pages > 1:
+		return ""
+	case facts.Scripts > 0 && !h.crawl.Setup.Scan.JS:
+		return "the entry page's HTML links to no other page, so JavaScript probably builds the links. --scan js looks for them in its code."
+	default:
+		return "the entry page's HTML links to no other page. --start names another entry page, and --list a file of URLs."
+	}
+}
+
+// Remedy says how to have the URLs requested that a reason keeps out, or is empty.
+func Remedy(reason page.Reason) string {
+	return map[page.Reason]string{
+		page.ByRobots:      "If the site is yours, --ignore robots or --robots-file lifts that.",
+		page.ByNofollow:    "--ignore meta-nofollow,rel-nofollow follows such links.",
+		page.ExcludedURL:   "Change --exclude or --include to let it in.",
+		page.ExcludedParam: "--strip-param would remove the parameter and crawl what remains.",
+		page.OutsideStart:  "Leave out --under-start to crawl the whole site.",
+		page.BeyondLevel:   "crawlgauge resume takes a higher --max-level.",
+		page.InTrap:        "crawlgauge resume takes a higher limit.",
+		page.IsAction:      "--ignore actions requests such URLs.",
+		page.NotAnalyzed:   "Change --no-analyze to follow those links.",
+		page.NotListed:     "Crawl without --list to follow links.",
+	}[reason]
+}

@@ -1,0 +1,202 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/crawl"
+	"github.com/crawlgauge/crawlgauge/internal/scope"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// analysisGrace is how long the analysis may go on after a stop, which then takes under two seconds in
+// all. A crawl too large for that is analysed when it is next opened.
+const analysisGrace = 1200 * time.Millisecond
+
+// Job asks for a crawl.
+type Job struct {
+	Values setup.Values
+	// Proxies are the named ones of the config.
+	Proxies map[string]string
+	// Output is the file of a new crawl. Without one it goes in the data folder.
+	Output string
+	// Options.Previous is filled in from the settings.
+	crawl.Options
+	// Began, unless nil, is told the file and scope before the first level. Analysing is told when the crawl has stopped.
+	Began     func(path, scope string)
+	Analysing func()
+}
+
+// Result is how a job ended.
+type Result struct {
+	// Path is empty when the job ended before it had a file.
+	Path   string
+	Ending store.Ending
+	Note   string
+	// Analysed is false when a stop left no time for the analysis.
+	Analysed bool
+}
+
+// Crawl runs a new crawl and analyses it. When ctx ends it stops, saved.
+func (w *Workspace) Crawl(ctx context.Context, job Job) (Result, error) {
+	s, err := setup.Build(job.Values, job.Proxies)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := w.prepare(job.Output); err != nil {
+		return Result{}, err
+	}
+	closePrevious, err := w.openPrevious(ctx, &job, s)
+	if err != nil {
+		return Result{}, err
+	}
+	defer closePrevious()
+	started := time.Now()
+	crawler, s, entry, err := enter(ctx, &job, s)
+	if err != nil {
+		return Result{}, err
+	}
+	defer crawler.Close()
+	info := store.Info{
+		Name:  cmp.Or(s.Name, entry.Page.Host()+started.Format(" 2006-01-02")),
+		Start: entry.Start, Entry: entry.Page, Settings: job.Values.Stored(), Started: started,
+	}
+	var file *store.File
+	if job.Output == "" {
+		file, err = w.create(context.WithoutCancel(ctx), info)
+	} else {
+		file, err = store.Create(context.WithoutCancel(ctx), job.Output, info)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return run(ctx, job, s, crawler, file, info)
+}
+
+// prepare finds out before the first request whether the crawl can be stored.
+func (w *Workspace) prepare(output string) error {
+	if output == "" {
+		if err := os.MkdirAll(w.Dir, 0o700); err != nil {
+			return fmt.Errorf("cannot make the data folder (%w); name another with --data-dir, or a file with -o", err)
+		}
+		return nil
+	}
+	if stat, err := os.Stat(output); err == nil && stat.IsDir() {
+		return fmt.Errorf("%s is a folder; -o takes the name of a new file", output)
+	} else if err == nil {
+		return fmt.Errorf("%s %w", output, store.ErrExists)
+	}
+	if stat, err := os.Stat(filepath.Dir(output)); err != nil || !stat.IsDir() {
+		return fmt.Errorf("there is no folder %s; create it first", filepath.Dir(output))
+	}
+	return nil
+}
+
+// enter finds the entry page. For a URL typed without a scheme it tries http once https has not answered,
+// unless that would expose a secret.
+func enter(ctx context.Context, job *Job, s *setup.Setup) (*crawl.Crawler, *setup.Setup, crawl.Entry, error) {
+	crawler := crawl.New(s, job.Options)
+	entry, err := crawler.Enter(ctx)
+	if err == nil {
+		return crawler, s, entry, nil
+	}
+	crawler.Close()
+	refusal, refused := errors.AsType[*crawl.EntryError](err)
+	if !refused || !refusal.NoAnswer || !s.SchemeGuessed || s.Start.Scheme() != "https" {
+		return nil, nil, entry, err
+	}
+	plain := s.Site.WithOrigin("http", s.Site.Host())
+	if s.HasCredentials() {
+		return nil, nil, entry, fmt.Errorf("%w (to send your credentials unencrypted, type %s)", err, plain)
+	}
+	if err := job.Values.Set(setup.URLSetting, string(plain)); err != nil {
+		return nil, nil, entry, err
+	}
+	if s, err = setup.Build(job.Values, job.Proxies); err != nil {
+		return nil, nil, entry, err
+	}
+	if job.Notice != nil {
+		job.Notice(fmt.Sprintf("%s does not answer on https; trying http.", plain.Host()))
+	}
+	return enter(ctx, job, s)
+}
+
+// Stored returns the settings and description of a crawl, for a caller that must supply its secrets again.
+func (w *Workspace) Stored(ctx context.Context, path string) (setup.Values, store.Info, error) {
+	info, err := readInfo(ctx, path)
+	if err != nil {
+		return setup.Values{}, info, err
+	}
+	values, err := setup.FromStored(info.Settings)
+	return values, info, err
+}
+
+// Resume continues a crawl. The job's values are its stored ones with any changes.
+func (w *Workspace) Resume(ctx context.Context, path string, job Job) (Result, error) {
+	s, err := setup.Build(job.Values, job.Proxies)
+	if err != nil {
+		return Result{}, err
+	}
+	closePrevious, err := w.openPrevious(ctx, &job, s)
+	if err != nil {
+		return Result{}, err
+	}
+	defer closePrevious()
+	file, err := store.OpenToWrite(ctx, path)
+	if err != nil {
+		return Result{}, err
+	}
+	info, err := file.Info(ctx)
+	if err == nil {
+		err = file.Reopen(ctx, cmp.Or(s.Name, info.Name), job.Values.Stored())
+	}
+	if err != nil {
+		return Result{}, errors.Join(err, file.Close())
+	}
+	crawler := crawl.New(s, job.Options)
+	defer crawler.Close()
+	return run(ctx, job, s, crawler, file, info)
+}
+
+// run crawls into a file, analyses it and closes it.
+func run(ctx context.Context, job Job, s *setup.Setup, crawler *crawl.Crawler, file *store.File, info store.Info) (result Result, err error) {
+	result.Path = file.Path()
+	defer func() { err = cmp.Or(err, file.Close()) }()
+	if job.Began != nil {
+		job.Began(file.Path(), scope.New(s, info.Entry).Describe())
+	}
+	if err := crawler.Run(ctx, file); err != nil {
+		return result, err
+	}
+	if info, err = file.Info(context.WithoutCancel(ctx)); err != nil {
+		return result, err
+	}
+	result.Ending, result.Note = info.Ending, info.Note
+	if job.Analysing != nil {
+		job.Analysing()
+	}
+	graced, cancel := withGrace(ctx, analysisGrace)
+	defer cancel()
+	if err := derive(graced, file, s); err != nil && graced.Err() == nil {
+		return result, err
+	} else if err == nil {
+		result.Analysed = true
+	}
+	return result, nil
+}
+
+// withGrace returns a context that ends some time after ctx does.
+func withGrace(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	graced, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return graced, func() {
+		stop()
+		cancel()
+	}
+}

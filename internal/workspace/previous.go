@@ -1,0 +1,53 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/crawlgauge/crawlgauge/internal/crawl"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+)
+
+// openPrevious gives a job the crawl that --previous names, and pins that setting to its file: "latest"
+// would soon mean the new crawl itself. The result closes it.
+func (w *Workspace) openPrevious(ctx context.Context, job *Job, s *setup.Setup) (func(), error) {
+	if s.Previous == "" {
+		return func() {}, nil
+	}
+	previous, err := w.Open(ctx, s.Previous, setup.Values{})
+	if err != nil {
+		return nil, fmt.Errorf("--previous: %w", err)
+	}
+	closeIt := func() { _ = previous.Close() }
+	path, err := filepath.Abs(previous.Path)
+	if err == nil {
+		err = job.Values.Set("previous", path)
+	}
+	if err == nil && s.Conditional {
+		if err = checkReusable(previous, job.Values, s); err == nil {
+			job.Previous, err = crawl.OpenPrevious(ctx, previous.File)
+		}
+	}
+	if err != nil {
+		closeIt()
+		return nil, err
+	}
+	return closeIt, nil
+}
+
+// checkReusable refuses an earlier crawl whose stored facts are not what this one would have read.
+func checkReusable(previous *Crawl, values setup.Values, s *setup.Setup) error {
+	if len(s.List) == 0 && !previous.Scope.Own(s.Start) && previous.Setup.Site.Host() != s.Site.Host() {
+		return &setup.Problem{Setting: "previous", Message: fmt.Sprintf(
+			"that is a crawl of %s, not of this site; use latest:%s, or leave out --conditional", previous.Info.Entry.Host(), s.Site.Host())}
+	}
+	for _, name := range []string{"scan", "strip-param", "map-host", "keep-html"} {
+		if now, then := values.Get(name), previous.Values.Get(name); !slices.Equal(slices.Sorted(slices.Values(now)), slices.Sorted(slices.Values(then))) {
+			return &setup.Problem{Setting: "conditional", Message: fmt.Sprintf(
+				"the previous crawl had another --%s, so its facts cannot stand in; give the same, or leave out --conditional", name)}
+		}
+	}
+	return nil
+}

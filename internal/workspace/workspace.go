@@ -1,0 +1,149 @@
+// Package workspace keeps crawls in a data folder. It runs crawl and analysis as one resumable job, and
+// opens what is stored.
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// Extension ends the name of each crawl file in the data folder. The rest of the name is the crawl's id.
+const Extension = ".crawl"
+
+// Workspace is a data folder, which is made when the first crawl is stored in it.
+type Workspace struct {
+	Dir string
+}
+
+// Listing is the contents of a data folder.
+type Listing struct {
+	// Crawls are the newest first.
+	Crawls []report.About `json:"crawls"`
+	// Problems holds an error for each crawl file that cannot be read.
+	Problems []string `json:"problems"`
+}
+
+// List describes the stored crawls.
+func (w *Workspace) List(ctx context.Context) (*Listing, error) {
+	entries, err := os.ReadDir(w.Dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the data folder (%w); name another with --data-dir", err)
+	}
+	listing := &Listing{Crawls: []report.About{}, Problems: []string{}}
+	started := map[string]time.Time{}
+	for _, entry := range entries {
+		id, isCrawl := strings.CutSuffix(entry.Name(), Extension)
+		if !isCrawl {
+			continue
+		}
+		path := w.path(id)
+		info, err := readInfo(ctx, path)
+		if err != nil {
+			listing.Problems = append(listing.Problems, err.Error())
+			continue
+		}
+		started[id] = info.Started
+		listing.Crawls = append(listing.Crawls, report.Describe(id, path, info, store.InUse(path)))
+	}
+	slices.SortFunc(listing.Crawls, func(a, b report.About) int {
+		return cmp.Or(started[b.ID].Compare(started[a.ID]), cmp.Compare(b.ID, a.ID))
+	})
+	return listing, ctx.Err()
+}
+
+func readInfo(ctx context.Context, path string) (store.Info, error) {
+	file, err := store.Open(ctx, path)
+	if err != nil {
+		return store.Info{}, err
+	}
+	info, err := file.Info(ctx)
+	return info, errors.Join(err, file.Close())
+}
+
+func (w *Workspace) path(id string) string { return filepath.Join(w.Dir, id+Extension) }
+
+// id returns the id of a crawl file, or "" for one outside the data folder.
+func (w *Workspace) id(path string) string {
+	dir, dirErr := os.Stat(filepath.Dir(path))
+	own, ownErr := os.Stat(w.Dir)
+	if id, isCrawl := strings.CutSuffix(filepath.Base(path), Extension); isCrawl && dirErr == nil && ownErr == nil && os.SameFile(dir, own) {
+		return id
+	}
+	return ""
+}
+
+// Find returns the file that a path, an id, "latest" or "latest:HOST" names.
+func (w *Workspace) Find(ctx context.Context, ref string) (string, error) {
+	if host, isLatest := strings.CutPrefix(ref, "latest:"); isLatest {
+		return w.latest(ctx, host)
+	} else if ref == "latest" {
+		return w.latest(ctx, "")
+	}
+	if _, err := os.Stat(w.path(ref)); err == nil && filepath.Base(ref) == ref {
+		return w.path(ref), nil
+	}
+	if _, err := os.Stat(ref); !errors.Is(err, fs.ErrNotExist) {
+		return ref, nil
+	}
+	if strings.Contains(ref, "://") {
+		return "", errors.New("a URL is not a stored crawl; give a file, an id from crawlgauge list, or latest")
+	}
+	return "", fmt.Errorf("there is no crawl or file named %q; crawlgauge list shows the stored crawls", ref)
+}
+
+func (w *Workspace) latest(ctx context.Context, host string) (string, error) {
+	listing, err := w.List(ctx)
+	if err != nil {
+		return "", err
+	}
+	if parsed, err := weburl.ParseHost(host); err == nil {
+		host = parsed
+	}
+	bare := func(host string) string { return strings.TrimPrefix(host, "www.") }
+	for _, c := range listing.Crawls {
+		if host == "" || bare(host) == bare(c.URL.Host()) || bare(host) == bare(c.URL.Hostname()) {
+			return c.File, nil
+		}
+	}
+	if host != "" {
+		return "", fmt.Errorf("there is no crawl of %s in %s; crawlgauge list shows the stored crawls", host, w.Dir)
+	}
+	return "", fmt.Errorf("there is no crawl in %s yet; make one with crawlgauge crawl URL, or give a crawl file's path", w.Dir)
+}
+
+// Delete removes a crawl and returns the file it was in.
+func (w *Workspace) Delete(ctx context.Context, ref string) (string, error) {
+	path, err := w.Find(ctx, ref)
+	if err != nil {
+		return "", err
+	}
+	return path, store.Delete(ctx, path)
+}
+
+var unsafeInName = regexp.MustCompile(`[^a-z0-9.]+`)
+
+// create makes a crawl file with a new id: the host and the time, and a number if that is taken.
+func (w *Workspace) create(ctx context.Context, info store.Info) (*store.File, error) {
+	const maxHostBytes = 100
+	host := strings.Trim(unsafeInName.ReplaceAllString(info.Entry.Hostname(), "-"), "-.")
+	base := cmp.Or(host[:min(len(host), maxHostBytes)], "site") + info.Started.Format("-20060102-150405")
+	for id, n := base, 2; ; id, n = fmt.Sprintf("%s-%d", base, n), n+1 {
+		file, err := store.Create(ctx, w.path(id), info)
+		if !errors.Is(err, store.ErrExists) && !errors.Is(err, store.ErrBusy) {
+			return file, err
+		}
+	}
+}
