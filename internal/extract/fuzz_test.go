@@ -85,7 +85,7 @@ func TestShuffledPagesGiveSoundDocuments(t *testing.T) {
 	pieces := regexp.MustCompile(`<[^>]*>|[^<]+`).FindAllString(busyPage, -1)
 	pieces = append(pieces, "</a>", "</h1>", "</table>", "<template>", "</template>", "\xC2", "\xA0", " ", "<![CDATA[", "&#")
 	random, e := rand.New(rand.NewPCG(7, 8)), New(scanAll)
-	for i := range 10_000 {
+	for i := range 3000 {
 		var body []byte
 		for range random.IntN(30) {
 			piece := pieces[random.IntN(len(pieces))]

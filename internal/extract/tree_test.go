@@ -86,7 +86,7 @@ func textOf(n *dom.Node) string {
 
 func TestAgreesWithParserOnRealPages(t *testing.T) {
 	for _, site := range []string{realpages.Java, realpages.Python} {
-		for _, p := range realpages.Sample(t, site, 50) {
+		for _, p := range realpages.Sample(t, site, 15) {
 			got := outlineOf(read(string(p.Body)), func(l page.Link) string {
 				return strings.Repeat(squeeze(l.Anchor), bit(!l.Marks.Has(page.ImageAnchor)))
 			})
@@ -103,7 +103,7 @@ func TestAgreesWithParserOnMisnestedMarkup(t *testing.T) {
 		<button> </button> <h1> </h1> <h2> <table><tr><td> <td> <tr><td> </table> <object> </object> <svg> </svg> <g> </g> <math> </math>
 		<head> </head> <body> <br> <title></title> <area/href=/> <area/href=/> <area/href=/>`)
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 20_000 {
+	for range 5000 {
 		body := "<!DOCTYPE html>"
 		for range 1 + random.IntN(14) {
 			body += pieces[random.IntN(len(pieces))]

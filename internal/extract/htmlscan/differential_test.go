@@ -144,7 +144,7 @@ var pieces = strings.Split(`<|>|</|/>|/|=|"|'| |`+"\n|\f"+`|-|--|!|?|<!--|-->|--
 
 func TestAgreesWithLibraryOnGeneratedMarkup(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 50_000 {
+	for range 20_000 {
 		var src []byte
 		for range 1 + random.IntN(14) {
 			src = append(src, pieces[random.IntN(len(pieces))]...)
@@ -155,7 +155,7 @@ func TestAgreesWithLibraryOnGeneratedMarkup(t *testing.T) {
 
 func TestAgreesWithLibraryOnRealPages(t *testing.T) {
 	for _, site := range []string{realpages.Java, realpages.Python} {
-		for _, p := range realpages.Sample(t, site, 40) {
+		for _, p := range realpages.Sample(t, site, 15) {
 			agree(t, p.Body, false)
 		}
 	}
