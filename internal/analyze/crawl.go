@@ -11,7 +11,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/walk"
 )
 
-// Crawl is an analysed crawl, open for reading.
+// Crawl is an analysed crawl, open for reading by one goroutine.
 type Crawl struct {
 	// ID is empty for a crawl outside the data folder. Path is where it is stored: File may be a snapshot.
 	ID, Path string
@@ -19,15 +19,43 @@ type Crawl struct {
 	Running bool
 	File    *store.File
 	Info    store.Info
-	// Setup has no secrets. Its output filter and groups are those being looked through.
+	// Setup has no secrets. Its output filter, groups, thresholds and mutes are those being looked through.
 	Setup    *setup.Setup
 	Scope    *scope.Scope
 	Policies *walk.Policies
 	Lens     *store.Lens
 	Links    *store.Links
+
+	// rows holds all rows once they have been read, unless there are more than maxKeptRows.
+	rows []*store.Row
 }
 
-// Open prepares to read an analysed file under a setup.
+// maxKeptRows bounds the memory spent on sparing the readers of one crawl a second query, to about 100 MB.
+const maxKeptRows = 200_000
+
+// EachRow calls visit with every URL, hidden ones too, by rising ID. The rows must not be changed.
+func (c *Crawl) EachRow(ctx context.Context, visit func(*store.Row)) error {
+	if c.rows != nil {
+		for _, row := range c.rows {
+			visit(row)
+		}
+		return ctx.Err()
+	}
+	var rows []*store.Row
+	err := c.File.EachRow(ctx, func(row *store.Row) {
+		if visit(row); row.ID <= maxKeptRows {
+			rows = append(rows, row)
+		} else {
+			rows = nil
+		}
+	})
+	if err == nil {
+		c.rows = rows
+	}
+	return err
+}
+
+// Open prepares to read an analysed file through the output filter, groups and mutes of a setup.
 func Open(ctx context.Context, file *store.File, s *setup.Setup) (*Crawl, error) {
 	info, err := file.Info(ctx)
 	if err != nil {

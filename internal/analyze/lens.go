@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"context"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -9,23 +10,49 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
-// newLens applies a setup's output filter.
+// newLens applies a setup's output filter, groups and mutes.
 func newLens(ctx context.Context, file *store.File, s *setup.Setup) (*store.Lens, error) {
 	lens := &store.Lens{}
-	var hiddenFlags page.Flags
-	if s.Hide.Noindex {
-		hiddenFlags |= page.Noindex
+	for _, e := range s.Extractions {
+		lens.Extracted = append(lens.Extracted, e.Name)
 	}
-	if s.Hide.Robots {
-		hiddenFlags |= page.Disallowed
+	if len(s.Mutes) > 0 {
+		lens.Mutes = func(check string, u weburl.URL) bool {
+			return slices.ContainsFunc(s.Mutes, func(m setup.Mute) bool { return m.Names(check) && (m.Pattern == nil || m.Pattern.Match(u)) })
+		}
 	}
-	if hiddenFlags == 0 && len(s.Hide.Patterns) == 0 {
+	hides, groups := s.Hide.Noindex || s.Hide.Robots || len(s.Hide.Patterns) > 0, len(s.Groups) > 0 || s.GroupBy != ""
+	if !hides && !groups {
 		return lens, nil
 	}
-	lens.Hidden = []bool{false}
+	if hides {
+		lens.Hidden = []bool{false}
+	}
+	if groups {
+		lens.Groups, lens.GroupNames = []uint32{0}, []string{""}
+	}
+	index := map[string]uint32{}
 	err := file.EachLabel(ctx, func(l store.Label) {
-		_, matches := weburl.MatchAny(s.Hide.Patterns, l.URL)
-		lens.Hidden = append(lens.Hidden, matches || l.Flags.Has(hiddenFlags) || s.Hide.Robots && l.Reason == page.ByRobots)
+		if hides {
+			lens.Hidden = append(lens.Hidden, hidden(s.Hide, l))
+		}
+		if !groups {
+			return
+		}
+		var group uint32
+		if l.Kind == page.KindPage {
+			name := GroupOf(s, l.URL)
+			if group = index[name]; group == 0 {
+				group = uint32(len(lens.GroupNames))
+				index[name], lens.GroupNames = group, append(lens.GroupNames, name)
+			}
+		}
+		lens.Groups = append(lens.Groups, group)
 	})
 	return lens, err
+}
+
+func hidden(h setup.Hide, l store.Label) bool {
+	_, matches := weburl.MatchAny(h.Patterns, l.URL)
+	return matches || h.Noindex && l.Flags.Has(page.Noindex) || h.Robots && (l.Flags.Has(page.Disallowed) || l.Reason == page.ByRobots)
 }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,6 +45,8 @@ type App struct {
 
 	dataDir     string
 	quiet, json bool
+	// auditDefaults are those of the user's config, once a command has read it.
+	auditDefaults setup.Values
 }
 
 // Main runs the program as the process and returns its exit code.
@@ -134,17 +137,14 @@ func (a *App) root() *cobra.Command {
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "Show no progress or notices.")
 	flags.BoolVar(&a.json, "json", false, "Print the result as one JSON object.")
 	root.AddCommand(a.crawlCommand(), a.demoCommand(), a.resumeCommand(), a.listCommand(), a.summaryCommand(),
-		a.explainCommand(), a.exportCommand(), a.deleteCommand())
+		a.explainCommand(), a.auditCommand(), a.checksCommand(), a.reportCommand(), a.compareCommand(),
+		a.exportCommand(), a.sqlCommand(), a.deleteCommand())
 	return root
 }
 
 func (a *App) workspace() *workspace.Workspace {
-	for _, dir := range []string{a.dataDir, a.Getenv("CRAWLGAUGE_DATA_DIR")} {
-		if dir != "" {
-			return &workspace.Workspace{Dir: dir}
-		}
-	}
-	return &workspace.Workspace{Dir: filepath.Join(a.DataHome, "crawlgauge")}
+	dir := cmp.Or(a.dataDir, a.Getenv("CRAWLGAUGE_DATA_DIR"), filepath.Join(a.DataHome, "crawlgauge"))
+	return &workspace.Workspace{Dir: dir, Defaults: a.auditDefaults}
 }
 
 // version is the module's version as the Go toolchain stamps it from the repository.

@@ -45,7 +45,7 @@ func bindCrawlOutput(cmd *cobra.Command) *string {
 
 func (a *App) crawl(ctx context.Context, job workspace.Job) error {
 	// Wrong settings are named before a password is asked for.
-	if _, err := setup.Build(job.Values, job.Proxies); err != nil {
+	if _, err := a.workspace().Build(job.Values, job.Proxies); err != nil {
 		return err
 	}
 	if err := a.supplyPassword(ctx, &job.Values); err != nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"context"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +43,7 @@ func (a *App) resume(ctx context.Context, ref string, l layers) error {
 		return err
 	}
 	// The user's defaults were applied when the crawl began, so they only give back its secrets.
-	values := l.typed.Over(pick(l.config, setup.Resumable()).Over(pick(l.user, stored.MissingSecrets()).Over(stored)))
+	values := l.typed.Over(l.config.Only(setup.Resumable()...).Over(l.user.Only(stored.MissingSecrets()...).Over(stored)))
 	if info.Ending == store.Complete && bytes.Equal(values.Stored(), stored.Stored()) {
 		a.notice("The crawl is complete, so there is nothing to resume.")
 		return a.printSummary(ctx, path, nil)
@@ -65,15 +64,4 @@ func (a *App) resume(ctx context.Context, ref string, l layers) error {
 	return a.runJob(ctx, workspace.Job{Values: values, Proxies: l.proxies}, func(ctx context.Context, job workspace.Job) (workspace.Result, error) {
 		return w.Resume(ctx, path, job)
 	})
-}
-
-// pick returns only the named settings.
-func pick(from setup.Values, names []string) setup.Values {
-	var picked setup.Values
-	for _, s := range setup.Settings() {
-		if values := from.Get(s.Name); len(values) > 0 && slices.Contains(names, s.Name) {
-			_ = picked.Set(s.Name, values...) // They were accepted once already.
-		}
-	}
-	return picked
 }

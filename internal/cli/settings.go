@@ -52,7 +52,8 @@ func (a *App) readLayers(f *settingFlags) (l layers, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return l, usage(err)
 	}
-	l.user, l.proxies = user.Values, user.Proxies
+	a.auditDefaults = user.Values.Only("threshold", "mute")
+	l.user, l.proxies = user.Values.Without("threshold", "mute"), user.Proxies
 	if f.config == "" {
 		return l, nil
 	}

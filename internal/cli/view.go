@@ -6,30 +6,35 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 // viewFlags choose how a stored crawl is looked at. Nil looks at it as it was set up.
 type viewFlags struct {
-	typed func() (setup.Values, error)
+	settings *settingFlags
+	only     string
+	save     bool
 }
 
 func bindView(cmd *cobra.Command) *viewFlags {
-	return &viewFlags{typed: setup.BindFlags(cmd.Flags(), "hide")}
+	f := &viewFlags{settings: bindSettings(cmd, workspace.ViewSettings()...)}
+	cmd.Flags().StringVar(&f.only, "only", "", "Limit everything to the URL group with this `NAME`.")
+	cmd.Flags().Lookup("only").Annotations = cmd.Flags().Lookup("group").Annotations
+	return f
 }
 
-func (f *viewFlags) values() (setup.Values, error) {
+func (a *App) view(f *viewFlags) (workspace.View, error) {
 	if f == nil {
-		return setup.Values{}, nil
+		return workspace.View{}, nil
 	}
-	values, err := f.typed()
-	return values, usage(err)
+	l, err := a.readLayers(f.settings)
+	l.config = l.config.Only(workspace.ViewSettings()...)
+	return workspace.View{Values: l.typed.Over(l.config), Only: f.only, Save: f.save}, err
 }
 
 // reading opens a crawl through a command's view flags for the time of a call.
 func (a *App) reading(ctx context.Context, ref string, f *viewFlags, read func(*workspace.Crawl) error) error {
-	view, err := f.values()
+	view, err := a.view(f)
 	if err != nil {
 		return err
 	}

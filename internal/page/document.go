@@ -51,6 +51,8 @@ type Facts struct {
 	Malformed []BadLink `json:"malformed,omitempty"`
 	// Scripts counts the script elements that a browser would run.
 	Scripts int `json:"scripts,omitempty"`
+	// Extracted holds the matches of each --extract that had any.
+	Extracted map[string][]string `json:"extracted,omitempty"`
 }
 
 // Place says where a piece of metadata was found.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -16,10 +17,11 @@ import (
 type Summary struct {
 	Crawl About `json:"crawl"`
 	// Hints name the likely cause when a crawl found little, and other things worth knowing about it.
-	Hints     []string `json:"hints"`
-	Pages     States   `json:"pages"`
-	Resources States   `json:"resources"`
-	External  States   `json:"external"`
+	Hints     []string      `json:"hints"`
+	Audit     *audit.Result `json:"audit"`
+	Pages     States        `json:"pages"`
+	Resources States        `json:"resources"`
+	External  States        `json:"external"`
 	// Hidden counts the URLs that the output filter leaves out.
 	Hidden int `json:"hidden"`
 
@@ -93,7 +95,7 @@ func Summarize(ctx context.Context, c *analyze.Crawl, listed int) (*Summary, err
 	links, times, broken, hints := newLinkCounter(listed), newTimeCounter(listed), newBrokenCounter(listed), newHinter(c)
 	titles, descriptions := newTextCounter(), newTextCounter()
 	structure := newStructureCounter()
-	err := c.File.EachRow(ctx, func(r *store.Row) {
+	err := c.EachRow(ctx, func(r *store.Row) {
 		hints.add(r)
 		if c.Lens.Hides(r.ID) {
 			s.Hidden++
@@ -121,6 +123,9 @@ func Summarize(ctx context.Context, c *analyze.Crawl, listed int) (*Summary, err
 		return nil, err
 	}
 	if s.Traps, err = traps(ctx, c, listed); err != nil {
+		return nil, err
+	}
+	if s.Audit, err = audit.Read(ctx, c, min(listed, sourcesListed)); err != nil {
 		return nil, err
 	}
 	s.Hints, err = hints.result(ctx)

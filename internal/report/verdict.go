@@ -119,9 +119,13 @@ func (e *Explanation) unseen(ctx context.Context, c *analyze.Crawl) error {
 func lookalikes(u weburl.URL) []weburl.URL {
 	path, query := u.Path(), strings.TrimPrefix(u.Target(), u.Path())
 	bare := strings.TrimSuffix(path, "/")
-	targets := []string{u.Target(), bare + "/" + query, strings.ToLower(path) + query, path, bare + "/index.html" + query, bare + ".html" + query}
-	if bare != "" {
-		targets = append(targets, bare+query)
+	var targets []string
+	for _, stem := range []string{bare, strings.ToLower(bare)} {
+		for _, end := range []string{"", "/", "/index.html", ".html"} {
+			if strings.HasPrefix(stem+end, "/") {
+				targets = append(targets, stem+end+query, stem+end)
+			}
+		}
 	}
 	origins := []weburl.URL{u.WithOrigin("https", u.Host()), u.WithOrigin("http", u.Host())}
 	for _, origin := range origins {

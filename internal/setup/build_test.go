@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -142,18 +143,25 @@ func TestSettingsReachTheSetup(t *testing.T) {
 	}
 }
 
-func TestParseHide(t *testing.T) {
+func TestHideAddsUpUntilNone(t *testing.T) {
+	hide := func(words ...string) (*Setup, error) {
+		var v Values
+		if err := errors.Join(v.Set(URLSetting, "https://shop.test/"), v.Set("hide", words...)); err != nil {
+			t.Fatal(err)
+		}
+		return Build(v, nil)
+	}
 	for line, want := range map[string]string{
 		"":                        "{[] false false}",
 		"noindex /tag Robots":     "{[/tag] true true}",
 		"noindex /tag none":       "{[] false false}",
 		"noindex /tag none /cart": "{[/cart] false false}",
 	} {
-		if got, err := ParseHide(strings.Fields(line)); fmt.Sprint(got) != want || err != nil {
+		if got, err := hide(strings.Fields(line)...); err != nil || fmt.Sprint(got.Hide) != want {
 			t.Errorf("%q: got %v, %v", line, got, err)
 		}
 	}
-	if _, err := ParseHide([]string{"no-index"}); err == nil || !strings.Contains(err.Error(), "did you mean noindex?") {
+	if _, err := hide("no-index"); err == nil || !strings.Contains(err.Error(), "did you mean noindex?") {
 		t.Errorf("a mistyped word: %v", err)
 	}
 }

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -49,25 +48,8 @@ func choose(options []option) func(string) error {
 			}
 		}
 		names := optionNames(options)
-		return fmt.Errorf("%s is not a choice; %s", quote(text), suggest(word, names, "choose from "+strings.Join(names, ", ")))
+		return fmt.Errorf("%s is not a choice; %s", quote(text), Suggest(word, names, "choose from "+strings.Join(names, ", ")))
 	}
-}
-
-// ParseHide reads the values of --hide, for the commands that read a crawl. "none" drops the values before
-// it, so the stored values followed by the typed ones give the filter in force.
-func ParseHide(values []string) (Hide, error) {
-	var v Values
-	if err := v.Set("hide", values...); err != nil {
-		return Hide{}, err
-	}
-	b := &builder{values: v}
-	for _, s := range filterSettings(b) {
-		b.applyAll(s)
-	}
-	if len(b.problems) > 0 {
-		return Hide{}, errors.Join(b.problems...)
-	}
-	return b.Hide, nil
 }
 
 func (h *Hide) add(text string) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -11,7 +12,10 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/textfile"
 )
 
-const proxiesTable = "proxies"
+const (
+	proxiesTable    = "proxies"
+	thresholdsTable = "thresholds"
+)
 
 // Config is the contents of a config file.
 type Config struct {
@@ -20,7 +24,7 @@ type Config struct {
 	Proxies map[string]string
 }
 
-// ReadConfig reads a TOML file whose keys are the names of the settings, with an optional [proxies] table.
+// ReadConfig reads a TOML file whose keys are the names of the settings, with optional [proxies] and [thresholds] tables.
 // Paths in it are relative to the file. When the file is missing, the error wraps fs.ErrNotExist, and the
 // Config is empty and usable.
 func ReadConfig(path string) (Config, error) {
@@ -57,9 +61,12 @@ func (r *configReader) take(p pair) error {
 	if name, ok := strings.CutPrefix(key, proxiesTable+"."); ok {
 		return r.takeProxy(name, p)
 	}
+	if name, ok := strings.CutPrefix(key, thresholdsTable+"."); ok && len(p.values) == 1 {
+		return r.takeThreshold(name, p)
+	}
 	if len(p.key) > 1 {
 		return r.refuse(p, fmt.Sprintf("there is no table %s; %s", quote(p.key[0]),
-			suggest(p.key[0], []string{proxiesTable}, "settings stand at the top of the file, under no heading")))
+			Suggest(p.key[0], []string{proxiesTable, thresholdsTable}, "settings stand at the top of the file, under no heading")))
 	}
 	s, problem := lookup(p.key[0])
 	if problem != nil {
@@ -84,6 +91,19 @@ func (r *configReader) takeProxy(name string, p pair) error {
 	}
 	r.Proxies[name] = address
 	return r.once(proxiesTable+"."+name, p)
+}
+
+func (r *configReader) takeThreshold(name string, p pair) error {
+	if _, problem := lookup(name); problem == nil {
+		return r.refuse(p, fmt.Sprintf("%s is a setting; move it above the [%s] heading", name, thresholdsTable))
+	}
+	if err := r.once(thresholdsTable+"."+name, p); err != nil {
+		return err
+	}
+	s, _ := lookup("threshold")
+	e := p.values[0]
+	e.text = name + "=" + e.text
+	return r.Values.put(s, append(slices.Clone(r.Values.given[s.Name].entries), e))
 }
 
 func (r *configReader) once(key string, p pair) error {

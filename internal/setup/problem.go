@@ -51,8 +51,8 @@ func quote(value string) string {
 	return strconv.Quote(value)
 }
 
-// suggest asks about the candidate that was probably meant, or gives the other advice.
-func suggest(typed string, candidates []string, otherwise string) string {
+// Suggest asks about the candidate that was probably meant, or gives the other advice.
+func Suggest(typed string, candidates []string, otherwise string) string {
 	if meant := nearest(typed, candidates); meant != "" {
 		return "did you mean " + meant + "?"
 	}

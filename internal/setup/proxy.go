@@ -36,7 +36,7 @@ func (b *builder) setProxy(text string) error {
 	if len(names) > 0 {
 		advice = "give a URL or one of " + strings.Join(names, ", ")
 	}
-	return fmt.Errorf("no proxy is named %s; %s", quote(text), suggest(name, names, advice))
+	return fmt.Errorf("no proxy is named %s; %s", quote(text), Suggest(name, names, advice))
 }
 
 // parseProxy reads a proxy URL, http unless it says otherwise. Its errors quote none of it.

@@ -85,5 +85,5 @@ func lookup(name string) (Setting, *Problem) {
 		names[i] = s.Name
 	}
 	return Setting{}, &Problem{Message: "there is no setting " + quote(name) + "; " +
-		suggest(normal, names, "crawlgauge crawl --help lists them")}
+		Suggest(normal, names, "crawlgauge crawl --help lists them")}
 }

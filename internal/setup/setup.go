@@ -82,6 +82,14 @@ type Setup struct {
 	// Previous names the crawl that Conditional asks against.
 	Previous    string
 	Conditional bool
+
+	// Groups are tried in order. GroupBy names the rest, and is empty without a template.
+	Groups      []Group
+	GroupBy     Template
+	Extractions []Extraction
+	// Thresholds and Mutes are for the audit, which judges their names.
+	Thresholds map[string]float64
+	Mutes      []Mute
 }
 
 // HostMap reads URLs on one host as if they were on another.

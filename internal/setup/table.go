@@ -18,6 +18,7 @@ func table(b *builder) []Setting {
 		{"Pace", paceSettings(b)},
 		{"Traps", trapSettings(&b.Traps)},
 		{"Results", resultSettings(b)},
+		{"Groups and audit", auditSettings(b)},
 	} {
 		for _, s := range topic.settings {
 			s.Topic, s.Secret = topic.name, s.public != nil
@@ -153,7 +154,22 @@ func resultSettings(b *builder) []Setting {
 			Help: "An earlier crawl of the same site: a file, an id, or latest."},
 		{Name: "conditional", apply: set(&b.Conditional, parseSwitch),
 			Help: "Ask only for what changed since the previous crawl. A page that answers 304 keeps its earlier status, facts and links."},
+		{Name: "extract", Arg: "NAME=KIND:EXPRESSION", Kind: List, apply: b.addExtraction, key: before("="),
+			Help: "Add a column to pages, filled by css:SELECTOR (its text, or an attribute with a closing @name), xpath:PATH or re:EXPRESSION (its first group)."},
 		{Name: "keep-html", apply: set(&b.KeepHTML, parseSwitch),
 			Help: "Store each page's whole HTML, which makes the crawl file much larger."},
+	}
+}
+
+func auditSettings(b *builder) []Setting {
+	return []Setting{
+		{Name: "group", Arg: "NAME=PATTERN", Kind: List, Resumable: true, apply: add(&b.Groups, parseGroup), urls: true,
+			Help: "Put the pages that match in this URL group. The first match decides, and a name may repeat."},
+		{Name: "group-by", Arg: "TEMPLATE", Kind: Single, Choices: Templates(), Resumable: true, apply: set(&b.GroupBy, orNone("", parseTemplate)),
+			Help: "Group the pages that no named group takes by their number of directories, first directory, parameter names or host."},
+		{Name: "threshold", Arg: "NAME=NUMBER", Kind: List, Resumable: true, apply: b.addThreshold, key: before("="),
+			Help: "Change a threshold of the audit, such as title-long=70. crawlgauge checks lists them."},
+		{Name: "mute", Arg: "CHECK[=PATTERN]", Kind: List, Resumable: true, apply: add(&b.Mutes, parseMute), urls: true,
+			Help: "Leave out a check's findings, wholly or for the URLs that match. In the check's id, * stands for anything."},
 	}
 }

@@ -117,6 +117,20 @@ func (v Values) Get(name string) []string {
 	return texts
 }
 
+// Only returns just the named settings.
+func (v Values) Only(names ...string) Values {
+	only := Values{given: maps.Clone(v.given)}
+	maps.DeleteFunc(only.given, func(name string, _ given) bool { return !slices.Contains(names, name) })
+	return only
+}
+
+// Without returns all but the named settings.
+func (v Values) Without(names ...string) Values {
+	rest := Values{given: maps.Clone(v.given)}
+	maps.DeleteFunc(rest.given, func(name string, _ given) bool { return slices.Contains(names, name) })
+	return rest
+}
+
 // entries returns the values in force: for a list, those after its last "none".
 func (v Values) entries(s Setting) []entry {
 	entries := v.given[s.Name].entries

@@ -20,25 +20,24 @@ type Details struct {
 	Facts              page.Facts
 }
 
-const selectDetails = "SELECT id, protocol, coalesce(certificate_expires, 0), header, facts FROM details"
-
-// Details returns the details of one URL; they are empty when it gave no answer.
+// Details returns the details of one URL; they are empty when it was not requested.
 func (f *File) Details(ctx context.Context, id page.ID) (*Details, error) {
-	_, details, err := scanDetails(f.db.QueryRowContext(ctx, selectDetails+" WHERE id = ?", id).Scan)
+	var protocol, header string
+	var expires int64
+	var facts []byte
+	err := f.db.QueryRowContext(ctx, "SELECT protocol, coalesce(certificate_expires, 0), header, facts FROM details WHERE id = ?", id).
+		Scan(&protocol, &expires, &header, &facts)
 	if errors.Is(err, sql.ErrNoRows) {
 		return &Details{}, nil
+	} else if err != nil {
+		return nil, f.explain(err)
 	}
+	details, err := decodeDetails(protocol, expires, header, facts)
 	return details, f.explain(err)
 }
 
-func scanDetails(scan func(...any) error) (page.ID, *Details, error) {
-	var id, expires int64
-	var header string
-	var facts []byte
-	d := &Details{Header: http.Header{}}
-	if err := scan(&id, &d.Protocol, &expires, &header, &facts); err != nil {
-		return 0, nil, err
-	}
+func decodeDetails(protocol string, expires int64, header string, facts []byte) (*Details, error) {
+	d := &Details{Protocol: protocol, Header: http.Header{}}
 	if expires != 0 {
 		d.CertificateExpires = time.Unix(expires, 0)
 	}
@@ -47,7 +46,7 @@ func scanDetails(scan func(...any) error) (page.ID, *Details, error) {
 		d.Header[name] = append(d.Header[name], value)
 	}
 	if json.Unmarshal(facts, &d.Facts) != nil {
-		return 0, nil, errPacking
+		return nil, errPacking
 	}
-	return page.ID(id), d, nil
+	return d, nil
 }

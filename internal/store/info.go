@@ -39,8 +39,8 @@ type Info struct {
 	Ending Ending
 	// Note says more about an ending that the user did not ask for.
 	Note string
-	// Analysis is the version of the analysis that the file holds, or 0 when it has none that is current.
-	Analysis int
+	// Analysis identifies the analysis that the file holds. It is empty when there is none that is current.
+	Analysis string
 }
 
 func (f *File) insertInfo(ctx context.Context, info Info) error {
@@ -66,7 +66,13 @@ func (f *File) Info(ctx context.Context) (Info, error) {
 
 // Reopen marks a crawl as running again, under a name and settings that may have changed.
 func (f *File) Reopen(ctx context.Context, name string, settings []byte) error {
-	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET name = ?, settings = ?, ending = '', note = '', analysis = 0", name, string(settings))
+	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET name = ?, settings = ?, ending = '', note = '', analysis = ''", name, string(settings))
+	return f.explain(err)
+}
+
+// SaveSettings replaces the settings, for a change that leaves what was requested as it is.
+func (f *File) SaveSettings(ctx context.Context, settings []byte) error {
+	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET settings = ?", string(settings))
 	return f.explain(err)
 }
 

@@ -21,6 +21,10 @@ type Lens struct {
 	Only uint32
 	// InOnly marks, by ID, the pages of that group and the resources and external URLs they refer to.
 	InOnly []bool
+	// Mutes reports whether a check's finding on a URL is left out. It is nil when none is.
+	Mutes func(check string, u weburl.URL) bool
+	// Extracted names the custom columns.
+	Extracted []string
 }
 
 // Hides reports whether the output filter leaves a URL out.
@@ -39,7 +43,12 @@ func (l *Lens) Group(id page.ID) string {
 	return l.GroupNames[l.Groups[id]]
 }
 
-func (l *Lens) filters() bool { return l.Hidden != nil || l.Only != 0 }
+// Reports reports whether a finding is shown. One on a URL without a row belongs to no group.
+func (l *Lens) Reports(f Finding) bool {
+	return !f.Unchecked && l.Shows(f.ID) && (l.Mutes == nil || !l.Mutes(f.Check, f.URL))
+}
+
+func (l *Lens) filters() bool { return l.Hidden != nil || l.Only != 0 || l.Mutes != nil }
 
 // Label is what a lens judges a URL by.
 type Label struct {

@@ -42,7 +42,7 @@ type Node struct {
 func (f *File) SaveNodes(ctx context.Context, nodes iter.Seq2[*Node, []page.ID]) error {
 	return f.transact(ctx, func(tx *sql.Tx) error {
 		// The index is made here, once, because keeping it sorted during the crawl would slow every commit.
-		if _, err := tx.ExecContext(ctx, "UPDATE crawl SET analysis = 0; DELETE FROM nodes; CREATE UNIQUE INDEX IF NOT EXISTS urls_by_url ON urls (url)"); err != nil {
+		if _, err := tx.ExecContext(ctx, "UPDATE crawl SET analysis = ''; DELETE FROM nodes; CREATE UNIQUE INDEX IF NOT EXISTS urls_by_url ON urls (url)"); err != nil {
 			return err
 		}
 		const insert = "INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
@@ -67,9 +67,9 @@ func (n *Node) row(sources []byte) []any {
 	}
 }
 
-// MarkAnalyzed records that all derived tables are current, by a version of the analysis.
-func (f *File) MarkAnalyzed(ctx context.Context, version int) error {
-	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET analysis = ?", version)
+// MarkAnalyzed records that all derived tables are current, and which analysis filled them.
+func (f *File) MarkAnalyzed(ctx context.Context, analysis string) error {
+	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET analysis = ?", analysis)
 	return f.explain(err)
 }
 
@@ -100,4 +100,27 @@ func (f *File) NearestSources(ctx context.Context, id page.ID, limit int) ([]pag
 		return rows.Scan(&ids[len(ids)-1])
 	}, string(list), limit)
 	return ids, err
+}
+
+// EachSource calls visit with the URLs that refer to each of the targets.
+func (f *File) EachSource(ctx context.Context, targets []page.ID, visit func(page.ID)) error {
+	lastID, err := f.lastID(ctx)
+	if err != nil {
+		return err
+	}
+	list, _ := json.Marshal(targets) // Numbers cannot fail.
+	return f.each(ctx, "SELECT sources FROM json_each(?) j CROSS JOIN nodes n ON n.id = j.value", func(rows *sql.Rows) error {
+		var blob sql.RawBytes
+		if err := rows.Scan(&blob); err != nil {
+			return err
+		}
+		ids, err := unpackIDs(blob)
+		for _, id := range ids {
+			if id > lastID {
+				return errPacking
+			}
+			visit(id)
+		}
+		return err
+	}, string(list))
 }

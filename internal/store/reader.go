@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"database/sql/driver"
+	"encoding/json"
 	"errors"
 
 	"modernc.org/sqlite"
@@ -20,7 +21,7 @@ type Reader struct {
 
 // Reader shows the public tables through a lens. Close it before the file.
 func (f *File) Reader(lens *Lens) (*Reader, error) {
-	r := &Reader{file: f, tables: Tables()}
+	r := &Reader{file: f, tables: Tables(lens.Extracted...)}
 	c := newConnector(f.path, "ro")
 	c.prelude += "CREATE VIRTUAL TABLE temp.link_rows USING link_rows;"
 	for _, t := range r.tables {
@@ -34,6 +35,13 @@ func (f *File) Reader(lens *Lens) (*Reader, error) {
 		onID(c.driver, "lens_group", func(id page.ID) driver.Value { return orNull(lens.Group(id)) }),
 		onURL(c.driver, "url_host", func(u weburl.URL) driver.Value { return u.Host() }),
 		onURL(c.driver, "url_path", func(u weburl.URL) driver.Value { return u.Path() }),
+		onURL(c.driver, "url_parameters", parametersOf),
+		c.driver.RegisterDeterministicScalarFunction("lens_reports", 3, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+			check, _ := args[0].(string)
+			id, _ := args[1].(int64)
+			u, _ := args[2].(string)
+			return u != "" && lens.Reports(Finding{Check: check, ID: page.ID(id), URL: weburl.URL(u)}), nil
+		}),
 	)
 	if err != nil {
 		return nil, err
@@ -47,6 +55,16 @@ func (r *Reader) Tables() []Table { return r.tables }
 
 // Close ends the reader's connections.
 func (r *Reader) Close() error { return r.db.Close() }
+
+// parametersOf returns a URL's parameters as a JSON array of name and value pairs.
+func parametersOf(u weburl.URL) driver.Value {
+	pairs := [][2]string{}
+	for name, value := range u.Params() {
+		pairs = append(pairs, [2]string{name, value})
+	}
+	list, _ := json.Marshal(pairs) // Strings cannot fail.
+	return string(list)
+}
 
 func onID(d *sqlite.Driver, name string, f func(page.ID) driver.Value) error {
 	return d.RegisterDeterministicScalarFunction(name, 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {

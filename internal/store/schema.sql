@@ -10,7 +10,7 @@ CREATE TABLE crawl (
 	pages    INTEGER NOT NULL DEFAULT 0, -- requested so far
 	ending   TEXT NOT NULL DEFAULT '', -- why it stopped; empty while it runs or if it was killed
 	note     TEXT NOT NULL DEFAULT '',
-	analysis INTEGER NOT NULL DEFAULT 0 -- the version that filled the derived tables; 0 when they are stale
+	analysis TEXT NOT NULL DEFAULT '' -- the version and thresholds that filled the derived tables; empty when they are stale
 );
 
 CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT NOT NULL);
@@ -115,3 +115,20 @@ CREATE TABLE traps (
 	example INTEGER NOT NULL,
 	skipped INTEGER NOT NULL
 );
+
+CREATE TABLE check_results (
+	check_id  TEXT PRIMARY KEY,
+	severity  TEXT NOT NULL,
+	judged    INTEGER NOT NULL, -- the URLs it applied to
+	skipped   TEXT NOT NULL -- why it could not run; empty if it did
+);
+
+CREATE TABLE finding_rows (
+	check_id  TEXT NOT NULL,
+	id        INTEGER NOT NULL, -- urls.id; 0 for a URL that no link leads to, such as a probe's
+	other_url TEXT, -- that URL
+	evidence  TEXT NOT NULL,
+	cluster   INTEGER, -- urls.id of the first of the pages that have the same
+	unchecked INTEGER NOT NULL -- no finding: the check could not judge this URL
+);
+CREATE INDEX finding_rows_by_id ON finding_rows (id);

@@ -7,8 +7,8 @@ import (
 )
 
 var (
-	// sqlToken matches a quoted name or string, a comment, or any one character.
-	sqlToken = regexp.MustCompile("(?s)'[^']*'|\"[^\"]*\"|`[^`]*`|\\[[^\\]]*\\]|--[^\n]*|/\\*.*?(?:\\*/|$)|.")
+	// sqlToken matches a quoted name or string, a comment, a word, or any one character.
+	sqlToken = regexp.MustCompile("(?s)'[^']*'|\"[^\"]*\"|`[^`]*`|\\[[^\\]]*\\]|--[^\n]*|/\\*.*?(?:\\*/|$)|\\w+|.")
 	sqlRead  = regexp.MustCompile(`(?i)^\s*(select|with|values|explain\s+query\s+plan\s+(select|with))\b`)
 )
 
@@ -41,6 +41,9 @@ func oneStatement(sql string) (string, error) {
 			out.WriteByte(' ')
 		case ended && strings.TrimSpace(token) != "":
 			return "", wrongQuery("the SQL holds more than one statement; give one at a time")
+		case strings.EqualFold(token, "check"):
+			// The keyword has no use in a query, and the column of findings has many.
+			out.WriteString(`"check"`)
 		default:
 			variable = variable || len(token) == 1 && strings.ContainsAny(token, "$@:#?")
 			out.WriteString(token)

@@ -47,9 +47,12 @@ type Table struct {
 	status, statusOf string
 }
 
-// Tables lists the public tables.
-func Tables() []Table {
-	return []Table{pagesTable(), resourcesTable(), externalTable(), linksTable(), redirectsTable(), levelsTable(), paceTable()}
+// Tables lists the public tables, with these custom columns in pages.
+func Tables(extracted ...string) []Table {
+	return []Table{
+		pagesTable(extracted), resourcesTable(), externalTable(), linksTable(), redirectsTable(), findingsTable(),
+		duplicatesTable(), levelsTable(), groupsTable(), parametersTable(), paceTable(),
+	}
 }
 
 // createView returns the SQL that makes the table for one connection.

@@ -1,5 +1,7 @@
 package store
 
+import "slices"
+
 // pageTotals are the columns of a table that sums pages up.
 func pageTotals() []Column {
 	return []Column{
@@ -22,6 +24,35 @@ func levelsTable() Table {
 		Name: "levels", Help: "The pages at each level.",
 		Columns: append([]Column{{"level", Integer, "Clicks from the entry page.", "level"}}, pageTotals()...),
 		from:    "pages", where: "level IS NOT NULL", groupBy: "level", order: "level",
+	}
+}
+
+func groupsTable() Table {
+	return Table{
+		Name: "groups", Help: "The pages in each URL group. It is empty without groups.",
+		Columns: slices.Concat([]Column{{"name", Text, "The group.", "group_name"}}, pageTotals(), []Column{
+			{"mean_level", Real, "The mean level.", "round(avg(level), 1)"},
+		}),
+		from: "pages", where: "group_name IS NOT NULL", groupBy: "group_name", order: "pages DESC, name",
+	}
+}
+
+func parametersTable() Table {
+	count := func(condition string) string { return "count(DISTINCT p.url) FILTER (WHERE " + condition + ")" }
+	return Table{
+		Name: "parameters", Help: "The parameters in the URLs of pages.",
+		Columns: []Column{
+			{"name", Text, "The parameter, decoded.", "j.value ->> 0"},
+			{"urls", Integer, "The rows of `pages` that have it.", "count(DISTINCT p.url)"},
+			{"distinct_values", Integer, "The different values it has.", "count(DISTINCT j.value ->> 1)"},
+			{"paths", Integer, "The different paths it is used on.", "count(DISTINCT url_path(p.url))"},
+			{"fetched", Integer, "Its URLs that answered.", count("p.state = 'fetched'")},
+			{"indexable", Integer, "Its URLs that are indexable.", count("p.indexable")},
+			{"canonicalized", Integer, "Its URLs whose canonical is another.", count("p.canonical <> p.url")},
+			{"example", Text, "One of its URLs.", "min(p.url)"},
+		},
+		from: "pages p, json_each(url_parameters(p.url)) j", where: "(instr(p.url, '?') OR instr(p.url, ';'))",
+		groupBy: "j.value ->> 0", order: "urls DESC, name",
 	}
 }
 

@@ -39,8 +39,17 @@ func inlinkColumns() []Column {
 	}
 }
 
-func pagesTable() Table {
-	return urlTable("pages", "Every internal URL that is not a resource, requested or not.", "n.kind = 'page'", "level NULLS LAST, url",
+// ExtractedColumns returns the columns of one --extract: its first match, and all of them.
+func ExtractedColumns(name string) []Column {
+	path := `'$.extracted."` + name + `"`
+	return []Column{
+		{name, Text, "The first match.", "(SELECT facts ->> " + path + "[0]' FROM details WHERE id = n.id)"},
+		{name + "_all", List, "Every match.", "(SELECT coalesce(facts -> " + path + "', '[]') FROM details WHERE id = n.id AND r.words IS NOT NULL)"},
+	}
+}
+
+func pagesTable(extracted []string) Table {
+	t := urlTable("pages", "Every internal URL that is not a resource, requested or not.", "n.kind = 'page'", "level NULLS LAST, url",
 		slices.Concat([]Column{
 			{"level", Integer, "The fewest clicks from the entry page. A redirect costs none. Null when no followed link leads there.", "n.level"},
 			{"directories", Integer, "The directories in the path: `/a` has 0, `/a/` and `/a/b` have 1.", "n.directories"},
@@ -57,7 +66,12 @@ func pagesTable() Table {
 			{"outlinks_external", Integer, "Its `<a>` links to other sites.", "n.outlinks_external"},
 			{"link_score", Real, "PageRank over followed links, on a logarithmic scale from 0 to 100.", "n.link_score"},
 			{"transferred_bytes", Integer, "The size on the wire.", "r.transferred"},
+			{"group_name", Text, "Its URL group; null without groups.", "lens_group(n.id)"},
 		})...)
+	for _, name := range extracted {
+		t.Columns = append(t.Columns, ExtractedColumns(name)...)
+	}
+	return t
 }
 
 func resourcesTable() Table {

@@ -45,7 +45,7 @@ type Result struct {
 
 // Crawl runs a new crawl and analyses it. When ctx ends it stops, saved.
 func (w *Workspace) Crawl(ctx context.Context, job Job) (Result, error) {
-	s, err := setup.Build(job.Values, job.Proxies)
+	s, err := w.Build(job.Values, job.Proxies)
 	if err != nil {
 		return Result{}, err
 	}
@@ -58,7 +58,7 @@ func (w *Workspace) Crawl(ctx context.Context, job Job) (Result, error) {
 	}
 	defer closePrevious()
 	started := time.Now()
-	crawler, s, entry, err := enter(ctx, &job, s)
+	crawler, s, entry, err := w.enter(ctx, &job, s)
 	if err != nil {
 		return Result{}, err
 	}
@@ -100,7 +100,7 @@ func (w *Workspace) prepare(output string) error {
 
 // enter finds the entry page. For a URL typed without a scheme it tries http once https has not answered,
 // unless that would expose a secret.
-func enter(ctx context.Context, job *Job, s *setup.Setup) (*crawl.Crawler, *setup.Setup, crawl.Entry, error) {
+func (w *Workspace) enter(ctx context.Context, job *Job, s *setup.Setup) (*crawl.Crawler, *setup.Setup, crawl.Entry, error) {
 	crawler := crawl.New(s, job.Options)
 	entry, err := crawler.Enter(ctx)
 	if err == nil {
@@ -118,13 +118,13 @@ func enter(ctx context.Context, job *Job, s *setup.Setup) (*crawl.Crawler, *setu
 	if err := job.Values.Set(setup.URLSetting, string(plain)); err != nil {
 		return nil, nil, entry, err
 	}
-	if s, err = setup.Build(job.Values, job.Proxies); err != nil {
+	if s, err = w.Build(job.Values, job.Proxies); err != nil {
 		return nil, nil, entry, err
 	}
 	if job.Notice != nil {
 		job.Notice(fmt.Sprintf("%s does not answer on https; trying http.", plain.Host()))
 	}
-	return enter(ctx, job, s)
+	return w.enter(ctx, job, s)
 }
 
 // Stored returns the settings and description of a crawl, for a caller that must supply its secrets again.
@@ -139,7 +139,7 @@ func (w *Workspace) Stored(ctx context.Context, path string) (setup.Values, stor
 
 // Resume continues a crawl. The job's values are its stored ones with any changes.
 func (w *Workspace) Resume(ctx context.Context, path string, job Job) (Result, error) {
-	s, err := setup.Build(job.Values, job.Proxies)
+	s, err := w.Build(job.Values, job.Proxies)
 	if err != nil {
 		return Result{}, err
 	}

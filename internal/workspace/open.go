@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -11,22 +12,23 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// analysisVersion rises when a release derives something else from the same facts. Files with another
-// are analysed again when they are opened.
-const analysisVersion = 1
-
-// derive fills all derived tables.
-func derive(ctx context.Context, file *store.File, s *setup.Setup) error {
-	if err := analyze.Run(ctx, file, s); err != nil {
-		return err
-	}
-	return file.MarkAnalyzed(ctx, analysisVersion)
+// View is a way of looking at a stored crawl.
+type View struct {
+	// Values are laid over the crawl's own. They hold only ViewSettings.
+	Values setup.Values
+	// Only limits everything to the URL group with this name, unless it is empty.
+	Only string
+	// Save makes Values the crawl's own.
+	Save bool
 }
+
+// ViewSettings names the settings that can change after a crawl.
+func ViewSettings() []string { return []string{"hide", "group", "group-by", "threshold", "mute"} }
 
 // Crawl is an open crawl.
 type Crawl struct {
 	*analyze.Crawl
-	// Values are its stored settings.
+	// Values are its settings, with those of the view.
 	Values setup.Values
 	// scratch is the folder of a snapshot, or "".
 	scratch string
@@ -37,19 +39,19 @@ func (c *Crawl) Close() error {
 	return errors.Join(c.File.Close(), os.RemoveAll(c.scratch))
 }
 
-// Open opens a crawl for reading, with the output filter of view laid over its own. One that is not
-// analysed is analysed first: in place, or on a snapshot while it is being written or cannot be.
-func (w *Workspace) Open(ctx context.Context, ref string, view setup.Values) (_ *Crawl, err error) {
+// Open opens a crawl for reading. One that is not analysed is analysed first, in place if possible. A
+// snapshot serves when it is being written, cannot be, or is to be judged by other thresholds just this once.
+func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, err error) {
 	path, err := w.Find(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	c := &Crawl{}
-	var info store.Info
-	if c.Values, info, err = w.Stored(ctx, path); err != nil {
+	stored, info, err := w.Stored(ctx, path)
+	if err != nil {
 		return nil, err
 	}
-	s, err := setup.Build(view.Over(c.Values), nil)
+	c := &Crawl{Values: view.Values.Over(stored)}
+	s, err := w.Build(c.Values, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -59,36 +61,48 @@ func (w *Workspace) Open(ctx context.Context, ref string, view setup.Values) (_ 
 		}
 	}()
 	readable, running := path, store.InUse(path)
-	if info.Analysis != analysisVersion {
-		err = analyse(ctx, path, s)
+	switch own, _ := w.Build(stored, nil); {
+	case view.Save:
+		err = analyse(ctx, path, s, c.Values.Stored())
+	case info.Analysis == fingerprint(s):
+	case own != nil && fingerprint(own) != fingerprint(s):
+		readable, err = c.snapshot(ctx, path, s)
+	default:
+		err = analyse(ctx, path, s, nil)
 		if errors.Is(err, store.ErrBusy) || errors.Is(err, store.ErrReadOnly) || errors.Is(err, store.ErrFull) {
 			readable, err = c.snapshot(ctx, path, s)
 		}
-		if err != nil {
-			return nil, err
-		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	file, err := store.Open(ctx, readable)
 	if err != nil {
 		return nil, err
 	}
-	if c.Crawl, err = analyze.Open(ctx, file, s); err != nil {
+	if c.Crawl, err = analyze.Open(ctx, file, s); err == nil && view.Only != "" {
+		err = c.LimitTo(ctx, view.Only)
+	}
+	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	c.ID, c.Path, c.Running = w.id(path), path, running
 	return c, nil
 }
 
-func analyse(ctx context.Context, path string, s *setup.Setup) error {
+// analyse derives in place, and stores new settings unless they are nil.
+func analyse(ctx context.Context, path string, s *setup.Setup, settings []byte) error {
 	file, err := store.OpenToWrite(ctx, path)
 	if err != nil {
 		return err
 	}
-	if err := derive(ctx, file, s); err != nil {
-		_ = file.Close()
-		return err
+	if settings != nil {
+		err = file.SaveSettings(ctx, settings)
 	}
-	return file.Close()
+	if err == nil {
+		err = derive(ctx, file, s)
+	}
+	return cmp.Or(err, file.Close())
 }
 
 // snapshot makes an analysed copy of a crawl and returns its path.
@@ -105,5 +119,5 @@ func (c *Crawl) snapshot(ctx context.Context, path string, s *setup.Setup) (stri
 	if err := file.Snapshot(ctx, copied); err != nil {
 		return "", err
 	}
-	return copied, analyse(ctx, copied, s)
+	return copied, analyse(ctx, copied, s, nil)
 }

@@ -16,7 +16,7 @@ func (w *Workspace) openPrevious(ctx context.Context, job *Job, s *setup.Setup) 
 	if s.Previous == "" {
 		return func() {}, nil
 	}
-	previous, err := w.Open(ctx, s.Previous, setup.Values{})
+	previous, err := w.Open(ctx, s.Previous, View{})
 	if err != nil {
 		return nil, fmt.Errorf("--previous: %w", err)
 	}
@@ -43,7 +43,7 @@ func checkReusable(previous *Crawl, values setup.Values, s *setup.Setup) error {
 		return &setup.Problem{Setting: "previous", Message: fmt.Sprintf(
 			"that is a crawl of %s, not of this site; use latest:%s, or leave out --conditional", previous.Info.Entry.Host(), s.Site.Host())}
 	}
-	for _, name := range []string{"scan", "strip-param", "map-host", "keep-html"} {
+	for _, name := range []string{"scan", "strip-param", "map-host", "keep-html", "extract"} {
 		if now, then := values.Get(name), previous.Values.Get(name); !slices.Equal(slices.Sorted(slices.Values(now)), slices.Sorted(slices.Values(then))) {
 			return &setup.Problem{Setting: "conditional", Message: fmt.Sprintf(
 				"the previous crawl had another --%s, so its facts cannot stand in; give the same, or leave out --conditional", name)}

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -26,6 +27,9 @@ const Extension = ".crawl"
 // Workspace is a data folder, which is made when the first crawl is stored in it.
 type Workspace struct {
 	Dir string
+	// Defaults are the thresholds and mutes that lie under those of every crawl. They are never stored, so
+	// that a change in them applies to old crawls too.
+	Defaults setup.Values
 }
 
 // Listing is the contents of a data folder.

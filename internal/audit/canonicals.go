@@ -1,0 +1,3 @@
+package audit
+
+func canonicalChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func contentChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func deliveryChecks() []Check { return nil }

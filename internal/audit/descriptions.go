@@ -1,0 +1,3 @@
+package audit
+
+func descriptionChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func directiveChecks() []Check { return nil }

@@ -1,0 +1,86 @@
+package audit
+
+import (
+	"context"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// readAhead is how many documents are decoded before the checks ask for them.
+const readAhead = 16
+
+// document is a response with all that was read from it. Its slices are reused, and its strings keep the
+// whole page alive: clone what is to be kept.
+type document struct {
+	*store.Row
+	details *store.Details
+	facts   *page.Facts
+	links   []page.Link
+	// content says that its content counts. Only then is text filled in.
+	content   bool
+	text, ids []byte
+}
+
+// readPages hands every response to the checks, while another goroutine decodes the next.
+func (s *site) readPages(ctx context.Context, runs []*run) error {
+	var visitors []func(*document)
+	for _, r := range runs {
+		visitors = append(visitors, r.visitors...)
+	}
+	decoded, spare := make(chan *document, readAhead), make(chan *document, readAhead)
+	for range readAhead {
+		spare <- &document{}
+	}
+	var decoder errgroup.Group
+	decoder.Go(func() error {
+		defer close(decoded)
+		codec := store.NewCodec()
+		return s.Links.EachPacked(ctx, func(p *store.Packed) error {
+			d := <-spare
+			err := s.decode(d, p, codec)
+			if err == nil {
+				decoded <- d
+			}
+			return err
+		})
+	})
+	for d := range decoded {
+		s.noteFirstLinks(d)
+		for _, visit := range visitors {
+			visit(d)
+		}
+		spare <- d
+	}
+	return decoder.Wait()
+}
+
+func (s *site) decode(d *document, p *store.Packed, codec *store.Codec) (err error) {
+	d.Row, d.text = s.rows[p.ID], d.text[:0]
+	if d.details, err = p.Details(); err != nil {
+		return err
+	}
+	d.facts, d.content = &d.details.Facts, s.IsContent(d.Row)
+	if d.links, err = p.Links(d.links[:0]); err != nil {
+		return err
+	}
+	if d.content {
+		if d.text, err = p.Text(codec, d.text); err != nil {
+			return err
+		}
+	}
+	d.ids, err = p.IDs(codec, d.ids[:0])
+	return err
+}
+
+func (s *site) noteFirstLinks(d *document) {
+	for _, l := range d.links {
+		target, first := s.rows[l.Target], &s.firstLinks[l.Target]
+		if target.Parent == d.ID && l.Type == target.Via && (first.Target == 0 || first.Anchor == "" && l.Anchor != "") {
+			*first = page.Link{Target: l.Target, Type: l.Type, Position: l.Position, Marks: l.Marks, Anchor: strings.Clone(l.Anchor)}
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package audit
+
+import (
+	"fmt"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+// quoteWidth keeps evidence to about a line.
+const quoteWidth = 100
+
+// quote shows a page's own words in evidence.
+func quote(text string) string { return "“" + termtext.Fit(text, quoteWidth) + "”" }
+
+// standing says how and where a link stands, as in `link “Shoes” in footer`.
+func standing(l page.Link) string {
+	text := l.Type.String()
+	if l.Type == page.LinkA {
+		text = "link"
+	}
+	if l.Anchor != "" {
+		text += " " + quote(l.Anchor)
+	}
+	if l.Position != page.InHead {
+		text += " in " + l.Position.String()
+	}
+	return text
+}
+
+// linkedFrom continues evidence with the link that led to a URL, if one did. It is for atEnd.
+func (s *site) linkedFrom(row *store.Row) string {
+	if row.Parent == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("; %s on %s", standing(s.firstLinks[row.ID]), s.rows[row.Parent].URL)
+	if row.Referrers > 1 {
+		text += fmt.Sprintf(" and %s more", termtext.Number(row.Referrers-1))
+	}
+	return text
+}

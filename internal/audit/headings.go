@@ -1,0 +1,3 @@
+package audit
+
+func headingChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func hreflangChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func imageChecks() []Check { return nil }

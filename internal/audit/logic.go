@@ -1,0 +1,51 @@
+package audit
+
+import (
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// onRow makes the logic of a check that judges each row it applies to by itself.
+func onRow(applies func(*store.Row) bool, judge func(*run, *store.Row)) func(*run) {
+	return func(r *run) {
+		for _, row := range r.rows[1:] {
+			if applies(row) {
+				r.judge()
+				judge(r, row)
+			}
+		}
+	}
+}
+
+// onContentRow is onRow for the pages whose content counts.
+func onContentRow(judge func(*run, *store.Row)) func(*run) {
+	return func(r *run) { onRow(r.IsContent, judge)(r) }
+}
+
+// onPage makes the logic of a check that judges each document it applies to by itself.
+func onPage(applies func(*document) bool, judge func(*run, *document)) func(*run) {
+	return func(r *run) {
+		r.eachPage(func(d *document) {
+			if applies(d) {
+				r.judge()
+				judge(r, d)
+			}
+		})
+	}
+}
+
+// onContent is onPage for the pages whose content counts.
+func onContent(judge func(*run, *document)) func(*run) {
+	return onPage(func(d *document) bool { return d.content }, judge)
+}
+
+// onHTML is onPage for all that was read as a web page.
+func onHTML(judge func(*run, *document)) func(*run) {
+	return onPage(func(d *document) bool { return d.HTML }, judge)
+}
+
+func requested(row *store.Row) bool { return row.State == page.Fetched || row.State == page.Failed }
+
+func isRequested(kind page.Kind) func(*store.Row) bool {
+	return func(row *store.Row) bool { return row.Kind == kind && requested(row) }
+}

@@ -1,0 +1,3 @@
+package audit
+
+func markupChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func paginationChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func redirectChecks() []Check { return nil }

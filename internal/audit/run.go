@@ -1,0 +1,157 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// site is the crawl as all checks see it: whole, whatever its lens hides.
+type site struct {
+	*analyze.Crawl
+	// rows is indexed by ID; the first is nil.
+	rows   []*store.Row
+	byURL  map[weburl.URL]*store.Row
+	probes []store.Probe
+	traps  []store.Trap
+	// now is when the crawl began, so that an audit finds the same on any day.
+	now time.Time
+	// firstLinks holds, by ID, the link that each row's Parent has to it. It is complete in atEnd.
+	firstLinks []page.Link
+}
+
+// run is one check at work. Its logic judges rows at once, and asks for the rest by eachPage and atEnd.
+type run struct {
+	*site
+	check    *Check
+	result   store.CheckResult
+	findings []store.Finding
+	visitors []func(*document)
+	enders   []func()
+}
+
+// Run judges an analysed crawl whose file is open for writing, and replaces its findings.
+func Run(ctx context.Context, c *analyze.Crawl) error {
+	s, err := load(ctx, c)
+	if err != nil {
+		return err
+	}
+	var runs []*run
+	for _, check := range Checks() {
+		r := &run{site: s, check: &check, result: store.CheckResult{Check: check.ID, Severity: string(check.Severity)}}
+		check.logic(r)
+		if runs = append(runs, r); ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	if err := s.readPages(ctx, runs); err != nil {
+		return err
+	}
+	var results []store.CheckResult
+	var findings []store.Finding
+	for _, r := range runs {
+		r.end()
+		if results, findings = append(results, r.result), append(findings, r.findings...); ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	return c.File.SaveFindings(ctx, results, findings)
+}
+
+func load(ctx context.Context, c *analyze.Crawl) (s *site, err error) {
+	s = &site{Crawl: c, rows: []*store.Row{nil}, byURL: map[weburl.URL]*store.Row{}, now: c.Info.Started}
+	err = c.File.EachRow(ctx, func(row *store.Row) { s.rows, s.byURL[row.URL] = append(s.rows, row), row })
+	if err != nil {
+		return nil, err
+	}
+	s.firstLinks = make([]page.Link, len(s.rows))
+	if s.probes, err = c.File.Probes(ctx); err != nil {
+		return nil, err
+	}
+	s.traps, err = c.File.Traps(ctx)
+	return s, err
+}
+
+// end runs what waited for all pages, and leaves one finding for each URL: the first.
+func (r *run) end() {
+	// An ender may add another.
+	for i := 0; i < len(r.enders); i++ {
+		r.enders[i]()
+	}
+	slices.SortStableFunc(r.findings, func(a, b store.Finding) int {
+		if a.URL == b.URL && a.Unchecked != b.Unchecked {
+			return map[bool]int{true: 1, false: -1}[a.Unchecked]
+		}
+		return cmp.Compare(a.URL, b.URL)
+	})
+	r.findings = slices.CompactFunc(r.findings, func(a, b store.Finding) bool { return a.URL == b.URL })
+}
+
+// eachPage has visit called with every response, in no fixed order. The document is valid during the call.
+func (r *run) eachPage(visit func(*document)) { r.visitors = append(r.visitors, visit) }
+
+// atEnd has finish called after the last page.
+func (r *run) atEnd(finish func()) { r.enders = append(r.enders, finish) }
+
+// threshold returns the value of one of the check's thresholds.
+func (r *run) threshold(name string) float64 {
+	if value, set := r.Setup.Thresholds[name]; set {
+		return value
+	}
+	return r.check.Thresholds[slices.IndexFunc(r.check.Thresholds, func(t Threshold) bool { return t.Name == name })].Default
+}
+
+// judge counts a URL that the check applies to. A check that judges none is not applicable.
+func (r *run) judge() { r.result.Judged++ }
+
+// skip says why the check cannot run on this crawl.
+func (r *run) skip(why string) { r.result.Skipped = why }
+
+// needsCompleteCrawl skips the check on a partial crawl, and reports whether it can go on.
+func (r *run) needsCompleteCrawl() bool {
+	switch {
+	case len(r.Setup.List) > 0:
+		r.skip("a list crawl follows no links")
+	case !r.Complete():
+		r.skip("it needs a complete crawl")
+	}
+	return r.result.Skipped == ""
+}
+
+// report records a finding with its evidence.
+func (r *run) report(row *store.Row, format string, args ...any) {
+	r.findings = append(r.findings, store.Finding{Check: r.check.ID, ID: row.ID, URL: row.URL, Evidence: fmt.Sprintf(format, args...)})
+}
+
+// reportURL is report for a URL that may have no row.
+func (r *run) reportURL(u weburl.URL, format string, args ...any) {
+	row := r.byURL[u]
+	if row == nil {
+		row = &store.Row{URL: u}
+	}
+	r.report(row, format, args...)
+}
+
+// reportLinked is report with where the URL is linked from added to the evidence.
+func (r *run) reportLinked(row *store.Row, format string, args ...any) {
+	r.atEnd(func() { r.report(row, "%s%s", fmt.Sprintf(format, args...), r.linkedFrom(row)) })
+}
+
+// reportDuplicate is report for a page of a set of duplicates, which first names.
+func (r *run) reportDuplicate(row, first *store.Row, format string, args ...any) {
+	r.report(row, format, args...)
+	r.findings[len(r.findings)-1].Cluster = first.ID
+}
+
+// unchecked records that the check applies to a URL but cannot judge it, and why.
+func (r *run) unchecked(row *store.Row, format string, args ...any) {
+	r.report(row, format, args...)
+	r.findings[len(r.findings)-1].Unchecked = true
+}

@@ -1,0 +1,3 @@
+package audit
+
+func structureChecks() []Check { return nil }

@@ -1,0 +1,3 @@
+package audit
+
+func urlChecks() []Check { return nil }

@@ -1,0 +1,55 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// analysisVersion rises when a release derives something else from the same facts. Files with another
+// are analysed again when they are opened.
+const analysisVersion = 1
+
+// fingerprint is the same for setups under which derive stores the same.
+func fingerprint(s *setup.Setup) string {
+	return fmt.Sprintf("analysis %d, %s", analysisVersion, audit.Fingerprint(s))
+}
+
+// derive fills all derived tables.
+func derive(ctx context.Context, file *store.File, s *setup.Setup) error {
+	if err := analyze.Run(ctx, file, s); err != nil {
+		return err
+	}
+	c, err := analyze.Open(ctx, file, s)
+	if err != nil {
+		return err
+	}
+	if err := audit.Run(ctx, c); err != nil {
+		return err
+	}
+	return file.MarkAnalyzed(ctx, fingerprint(s))
+}
+
+// Build is setup.Build over the defaults, with the checks that need to know the audit and the tables.
+func (w *Workspace) Build(values setup.Values, proxies map[string]string) (*setup.Setup, error) {
+	s, err := setup.Build(values.Over(w.Defaults), proxies)
+	if err != nil {
+		return nil, err
+	}
+	columns := store.Tables()[0].Columns
+	for _, e := range s.Extractions {
+		for _, added := range store.ExtractedColumns(e.Name) {
+			if slices.ContainsFunc(columns, func(c store.Column) bool { return strings.EqualFold(c.Name, added.Name) }) {
+				return nil, &setup.Problem{Setting: "extract", Message: fmt.Sprintf("pages has a column %s already; choose another name, such as my_%s", added.Name, e.Name)}
+			}
+			columns = append(columns, added)
+		}
+	}
+	return s, audit.Validate(s)
+}
