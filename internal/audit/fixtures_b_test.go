@@ -1,0 +1,3 @@
+package audit_test
+
+func fixturesB() []fixture { return nil }
