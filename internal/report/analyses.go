@@ -1,0 +1,99 @@
+package report
+
+import (
+	"context"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// Analyses are the structure analyses that go beyond a Summary, through the crawl's lens.
+type Analyses struct {
+	// Anchors is about the pages that have links to them, the most linked first.
+	Anchors   Excerpt[AnchoredTarget] `json:"anchors"`
+	Redirects RedirectChains          `json:"redirects"`
+	// ExactDuplicates and NearDuplicates are the sets of pages that share their main text, the largest first.
+	ExactDuplicates Excerpt[DuplicateSet] `json:"exact_duplicates"`
+	NearDuplicates  Excerpt[DuplicateSet] `json:"near_duplicates"`
+	Parameters      Excerpt[Parameter]    `json:"parameters"`
+	// Groups is empty without URL groups. Directories is the same breakdown by first directory.
+	Groups      Excerpt[GroupBreakdown] `json:"groups"`
+	Directories Excerpt[GroupBreakdown] `json:"directories"`
+}
+
+// Excerpt is the start of a list, with the length of all of it.
+type Excerpt[T any] struct {
+	Total int `json:"total"`
+	Items []T `json:"items"`
+}
+
+// Omitted counts the items that it leaves out.
+func (e Excerpt[T]) Omitted() int { return e.Total - len(e.Items) }
+
+// excerpter makes an Excerpt of a stream.
+type excerpter[T any] struct {
+	total int
+	first *top[T]
+}
+
+func newExcerpter[T any](listed int, compare func(a, b T) int) *excerpter[T] {
+	return &excerpter[T]{first: newTop(listed, compare)}
+}
+
+func (e *excerpter[T]) add(item T) {
+	e.total++
+	e.first.add(item)
+}
+
+func (e *excerpter[T]) result() Excerpt[T] { return Excerpt[T]{Total: e.total, Items: e.first.items} }
+
+// Analyse reads a crawl's rows, links and findings once. Each list has up to listed items.
+func Analyse(ctx context.Context, c *analyze.Crawl, listed int) (*Analyses, error) {
+	byDirectory := &setup.Setup{GroupBy: setup.ByFirstDirectory}
+	anchors, chains, parameters := newAnchorCounter(listed), newChainCounter(), parameterCounter{}
+	groups, directories := newGroupCounter(), newGroupCounter()
+	err := c.EachRow(ctx, func(r *store.Row) {
+		if !c.Lens.Shows(r.ID) {
+			return
+		}
+		anchors.add(r)
+		chains.add(r)
+		parameters.add(r)
+		if c.Lens.Groups != nil {
+			groups.add(r, c.Lens.Group(r.ID))
+		}
+		directories.add(r, analyze.GroupOf(byDirectory, r.URL))
+	})
+	if err != nil {
+		return nil, err
+	}
+	checks, exact, near := audit.ChecksByID(), duplicateCounter{}, duplicateCounter{}
+	err = c.File.EachFinding(ctx, func(f store.Finding) error {
+		if !c.Lens.Reports(f) {
+			return nil
+		}
+		groups.addFinding(f.ID, checks[f.Check].Severity)
+		directories.addFinding(f.ID, checks[f.Check].Severity)
+		switch f.Check {
+		case "content-duplicate":
+			exact.add(f, listed)
+		case "content-near-duplicate":
+			near.add(f, listed)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	a := &Analyses{
+		ExactDuplicates: exact.result(listed), NearDuplicates: near.result(listed), Parameters: parameters.result(listed),
+		Groups: groups.result(listed), Directories: directories.result(listed),
+	}
+	if a.Anchors, err = anchors.result(ctx, c); err != nil {
+		return nil, err
+	}
+	a.Redirects, err = chains.result(ctx, c, listed)
+	return a, err
+}

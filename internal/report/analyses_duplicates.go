@@ -1,0 +1,43 @@
+package report
+
+import (
+	"cmp"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// DuplicateSet is pages that are duplicates of each other. The lens may leave only one of them.
+type DuplicateSet struct {
+	Pages Excerpt[weburl.URL] `json:"pages"`
+	// Evidence is that of the first page.
+	Evidence string `json:"evidence"`
+}
+
+// duplicateCounter gathers the findings of one check by their cluster. They come sorted by URL.
+type duplicateCounter map[page.ID]*DuplicateSet
+
+func (c duplicateCounter) add(f store.Finding, listed int) {
+	if f.Cluster == 0 {
+		return
+	}
+	set := c[f.Cluster]
+	if set == nil {
+		set = &DuplicateSet{Evidence: f.Evidence}
+		c[f.Cluster] = set
+	}
+	if set.Pages.Total++; len(set.Pages.Items) < max(listed, 2) {
+		set.Pages.Items = append(set.Pages.Items, f.URL)
+	}
+}
+
+func (c duplicateCounter) result(listed int) Excerpt[DuplicateSet] {
+	sets := newExcerpter(listed, func(a, b DuplicateSet) int {
+		return cmp.Or(cmp.Compare(b.Pages.Total, a.Pages.Total), cmp.Compare(a.Pages.Items[0], b.Pages.Items[0]))
+	})
+	for _, set := range c {
+		sets.add(*set)
+	}
+	return sets.result()
+}

@@ -1,0 +1,109 @@
+package report
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// maxChainSteps is more than any browser follows.
+const maxChainSteps = 50
+
+// RedirectChains describes the redirects. A chain or loop is counted at each URL by which the site enters it.
+type RedirectChains struct {
+	// Total counts the URLs that redirect.
+	Total int `json:"total"`
+	// Chains take two or more redirects, the longest first.
+	Chains Excerpt[RedirectChain] `json:"chains"`
+	Loops  Excerpt[RedirectChain] `json:"loops"`
+}
+
+// RedirectChain is the way from a URL through its redirects.
+type RedirectChain struct {
+	// Hops counts the redirects; in a loop, until a URL comes again.
+	Hops int `json:"hops"`
+	// Inlinks counts the <a> links to its first URL.
+	Inlinks int `json:"inlinks"`
+	// Steps are its URLs, from the first to where it ends or repeats itself, and at most 50.
+	Steps []ChainStep `json:"steps"`
+}
+
+// ChainStep is one URL of a chain.
+type ChainStep struct {
+	URL weburl.URL `json:"url"`
+	// Answer is its status, why it failed, "skipped" or "pending".
+	Answer string `json:"answer"`
+}
+
+// AnswerOf says in a word what came of a URL: its status, why it failed, "skipped" or "pending".
+func AnswerOf(r *store.Row) string {
+	if requested(r) {
+		return statusName(r)
+	}
+	return string(r.State)
+}
+
+type chainCounter struct {
+	total int
+	// long holds the URLs that take more than one hop, and arrivals counts the redirects to each URL.
+	long     []*store.Row
+	arrivals map[page.ID]int
+}
+
+func newChainCounter() *chainCounter { return &chainCounter{arrivals: map[page.ID]int{}} }
+
+func (c *chainCounter) add(r *store.Row) {
+	if r.Redirect == 0 {
+		return
+	}
+	if c.total++; r.Redirect != r.ID {
+		c.arrivals[r.Redirect]++
+	}
+	if r.Final == 0 || r.Hops > 1 {
+		c.long = append(c.long, r)
+	}
+}
+
+func (c *chainCounter) result(ctx context.Context, crawl *analyze.Crawl, listed int) (result RedirectChains, err error) {
+	worst := func(a, b *store.Row) int {
+		return cmp.Or(cmp.Compare(b.Hops, a.Hops), cmp.Compare(b.Inlinks, a.Inlinks), cmp.Compare(a.URL, b.URL))
+	}
+	chains, loops := newExcerpter(listed, worst), newExcerpter(listed, worst)
+	for _, r := range c.long {
+		switch entered := r.Parent == 0 || r.Referrers > c.arrivals[r.ID]; {
+		case entered && r.Final == 0:
+			loops.add(r)
+		case entered:
+			chains.add(r)
+		}
+	}
+	result.Total = c.total
+	if result.Chains, err = followChains(ctx, crawl, chains.result()); err == nil {
+		result.Loops, err = followChains(ctx, crawl, loops.result())
+	}
+	return result, err
+}
+
+func followChains(ctx context.Context, c *analyze.Crawl, starts Excerpt[*store.Row]) (all Excerpt[RedirectChain], err error) {
+	all = Excerpt[RedirectChain]{Total: starts.Total, Items: []RedirectChain{}}
+	for _, r := range starts.Items {
+		chain, seen := RedirectChain{Hops: r.Hops, Inlinks: r.Inlinks}, map[page.ID]bool{}
+		for {
+			chain.Steps = append(chain.Steps, ChainStep{r.URL, AnswerOf(r)})
+			if r.Redirect == 0 || seen[r.ID] || len(chain.Steps) == maxChainSteps {
+				break
+			}
+			seen[r.ID] = true
+			if r, err = c.File.Row(ctx, r.Redirect); err != nil {
+				return all, err
+			}
+		}
+		chain.Hops = max(chain.Hops, len(chain.Steps)-1)
+		all.Items = append(all.Items, chain)
+	}
+	return all, nil
+}
