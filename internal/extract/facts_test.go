@@ -45,10 +45,9 @@ func TestFacts(t *testing.T) {
 func TestWhereTheHeadEnds(t *testing.T) {
 	const canonical = `<link rel=canonical href=/>`
 	type end struct {
-		Place    page.Place
-		By       string
-		Noscript bool
-		Lost     []string
+		Place page.Place
+		By    string
+		Lost  []string
 	}
 	lost := []string{"link rel=canonical"}
 	for body, want := range map[string]end{
@@ -58,16 +57,41 @@ func TestWhereTheHeadEnds(t *testing.T) {
 		`<head></head><div>` + canonical + `<body>`:                                                    {Place: page.Body},
 		`<title>No head tags</title><p>` + canonical:                                                   {Place: page.Body},
 		`<head><body>` + canonical + `</head>`:                                                         {Place: page.Body},
-		`<head><IMG src=/i>` + canonical + canonical + `</head><meta name=a>`:                          {page.Body, "img", false, lost},
-		`<head><my-tag></my-tag>` + canonical + `<body>`:                                               {page.Body, "my-tag", false, lost},
-		`<head>&nbsp;` + canonical + `</head>`:                                                         {page.Body, "text", false, lost},
-		`<head><noscript><img></noscript>` + canonical + `</head>`:                                     {page.Body, "img", true, lost},
-		`<head>` + canonical + `<svg></svg></head>`:                                                    {page.Head, "svg", false, nil},
+		`<head><IMG src=/i>` + canonical + canonical + `</head><meta name=a>`:                          {page.Body, "img", lost},
+		`<head><my-tag></my-tag>` + canonical + `<body>`:                                               {page.Body, "my-tag", lost},
+		`<head>&nbsp;` + canonical + `</head>`:                                                         {page.Body, "text", lost},
+		`<head><noscript><img></noscript>` + canonical + `</head>`:                                     {Place: page.Head},
+		`<head><noscript><div>On<p><noscript></noscript>` + canonical + `</head>`:                      {Place: page.Head},
+		`<head><noscript><iframe></iframe></noscript><img>` + canonical + `</head>`:                    {page.Body, "img", lost},
+		`<head><noscript><img></head><body>` + canonical:                                               {Place: page.Body},
+		`<head>` + canonical + `<svg></svg></head>`:                                                    {page.Head, "svg", nil},
 		`Warning<html><head><title></title><meta name=Robots><link rel=alternate hreflang=en>` + canonical + `</head>`: {
-			page.Body, "text", false, []string{"title", "meta name=robots", "link rel=alternate hreflang", "link rel=canonical"}},
+			page.Body, "text", []string{"title", "meta name=robots", "link rel=alternate hreflang", "link rel=canonical"}},
 	} {
 		doc := read(body)
-		same(t, body, end{doc.Canonicals[0].Place, doc.HeadEndedBy, doc.HeadEndedInNoscript, doc.HeadLost}, want)
+		same(t, body, end{doc.Canonicals[0].Place, doc.HeadEndedBy, doc.HeadLost}, want)
+	}
+}
+
+func TestNoscriptInTheHeadKeepsOnlyItsMetadata(t *testing.T) {
+	doc := read(`<head><noscript><h1>Turn on scripts</h1><img src=/pixel><link rel=stylesheet href=/plain.css>
+		<meta http-equiv=refresh content="0;url=/no-js"><meta name=robots content=noarchive></noscript></head><body>Boots`)
+	same(t, "text", string(doc.Text), "Boots")
+	same(t, "headings", len(doc.Headings), 0)
+	same(t, "refreshes", doc.Refresh != nil, false)
+	same(t, "directives", doc.Directives, []page.Directive{{Rules: []string{"noarchive"}, Place: page.Head}})
+	same(t, "links", len(doc.Links), 1)
+	same(t, "link", doc.Links[0].Type, page.LinkStyle)
+}
+
+func TestSecurityPolicyUpgradesRequests(t *testing.T) {
+	const meta = `<meta http-equiv=Content-Security-Policy content=`
+	for body, want := range map[string]bool{
+		meta + `"img-src *; Upgrade-Insecure-Requests;">`: true,
+		meta + `"report-uri /upgrade-insecure-requests">`: false,
+		`<body>` + meta + `upgrade-insecure-requests>`:    false,
+	} {
+		same(t, body, read(body).UpgradesRequests, want)
 	}
 }
 

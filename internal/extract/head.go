@@ -16,9 +16,8 @@ type head struct {
 
 	// What began the body before that, and the metadata since. Both tags are optional, so this is a fact
 	// only once one of them turns up.
-	endedBy    string
-	inNoscript bool
-	lost       []string
+	endedBy string
+	lost    []string
 }
 
 func (e *Extractor) place() page.Place {
@@ -26,6 +25,16 @@ func (e *Extractor) place() page.Place {
 		return page.Body
 	}
 	return page.Head
+}
+
+// inHeadNoscript reports whether a noscript element of the head is open. Search engines render with scripting
+// on, where its content is not markup, so a tracking pixel or a message in it does not end the head.
+func (e *Extractor) inHeadNoscript() bool { return !e.head.over && e.tree.Inside(hs.Noscript) }
+
+// countsInHeadNoscript reports whether a tag is read there all the same: the metadata that the standard
+// allows, which a robot sees before it renders, and the body's start after a forgotten </noscript>.
+func countsInHeadNoscript(tag hs.Tag) bool {
+	return tag == hs.Link || tag == hs.Meta || tag == hs.Style || tag == hs.Body
 }
 
 // headTag ends the head if the current start tag has no place in it.
@@ -46,7 +55,7 @@ func (e *Extractor) endHead(by string) {
 	case e.head.closed:
 		e.head.over = true
 	case !e.xml || !e.head.opened: // an XML parser keeps in the head whatever is written there
-		e.head.over, e.head.endedBy, e.head.inNoscript = true, by, e.tree.Inside(hs.Noscript)
+		e.head.over, e.head.endedBy = true, by
 	}
 }
 
@@ -54,7 +63,7 @@ func (e *Extractor) endHead(by string) {
 func (e *Extractor) closeHead() {
 	if h := &e.head; !h.closed {
 		h.closed = true
-		e.doc.HeadEndedBy, e.doc.HeadEndedInNoscript, e.doc.HeadLost = h.endedBy, h.inNoscript, h.lost
+		e.doc.HeadEndedBy, e.doc.HeadLost = h.endedBy, h.lost
 	}
 }
 

@@ -19,6 +19,18 @@ func (e *Extractor) readHeaders() {
 	for _, value := range e.header["Refresh"] {
 		e.refresh(headerText(value), page.Header)
 	}
+	for _, value := range e.header["Content-Security-Policy"] {
+		e.securityPolicy([]byte(value), page.Header)
+	}
+}
+
+// securityPolicy reads a Content-Security-Policy. Browsers ignore one in the body.
+func (e *Extractor) securityPolicy(policy []byte, place page.Place) {
+	for directive := range bytes.FieldsFuncSeq(policy, func(r rune) bool { return r == ';' || r == ',' }) {
+		if place != page.Body && hs.EqualFold(trim(directive), "upgrade-insecure-requests") {
+			e.doc.UpgradesRequests = true
+		}
+	}
 }
 
 func headerText(value string) []byte { return []byte(strings.ToValidUTF8(value, "\uFFFD")) }

@@ -71,8 +71,13 @@ func (e *Extractor) metaCharset() {
 func (e *Extractor) meta() {
 	doc := e.doc
 	content := func() string { return string(e.attrText(hs.AttrContent)) }
-	if string(e.keyword(hs.AttrHTTPEquiv)) == "refresh" {
-		e.refresh(e.attr(hs.AttrContent), e.place())
+	switch string(e.keyword(hs.AttrHTTPEquiv)) {
+	case "refresh":
+		if !e.tree.Inside(hs.Noscript) { // that one only sends browsers without scripts to an apology
+			e.refresh(e.attr(hs.AttrContent), e.place())
+		}
+	case "content-security-policy":
+		e.securityPolicy(e.attr(hs.AttrContent), e.place())
 	}
 	switch name := e.keyword(hs.AttrName); {
 	case string(name) == "description":

@@ -117,7 +117,7 @@ func (e *Extractor) characters(text []byte, encoded bool) {
 	switch {
 	case e.mode == label:
 		e.noteAlt(e.collapse(text))
-	case e.mode == shown && len(bytes.TrimLeft(text, whitespace)) > 0:
+	case e.mode == shown && !e.inHeadNoscript() && len(bytes.TrimLeft(text, whitespace)) > 0:
 		e.endHead("text")
 		e.text.write(text, false)
 	}
@@ -125,6 +125,9 @@ func (e *Extractor) characters(text []byte, encoded bool) {
 
 func (e *Extractor) startTag() {
 	s := &e.scanner
+	if e.inHeadNoscript() && !countsInHeadNoscript(s.Tag()) {
+		return
+	}
 	if !e.fits(e.tree.Depth()+1, MaxDepth) {
 		e.tree.Pop()
 	}

@@ -39,8 +39,6 @@ type Facts struct {
 	Modified string `json:"modified,omitempty"`
 	// HeadEndedBy names the element (or "text") that closed the head before </head> or <body> did.
 	HeadEndedBy string `json:"head_ended_by,omitempty"`
-	// HeadEndedInNoscript says that it stood in a noscript element, so that with scripting on the head goes on.
-	HeadEndedInNoscript bool `json:"head_ended_in_noscript,omitempty"`
 	// HeadLost names the metadata elements written between that point and </head>, such as "link rel=canonical".
 	HeadLost []string `json:"head_lost,omitempty"`
 	// Charset is the encoding the page was read in, by its WHATWG name in lower case.
@@ -51,6 +49,8 @@ type Facts struct {
 	Malformed []BadLink `json:"malformed,omitempty"`
 	// Scripts counts the script elements that a browser would run.
 	Scripts int `json:"scripts,omitempty"`
+	// UpgradesRequests says that its Content-Security-Policy has browsers use https for its http resources and forms.
+	UpgradesRequests bool `json:"upgrades_requests,omitempty"`
 	// Extracted holds the matches of each --extract that had any.
 	Extracted map[string][]string `json:"extracted,omitempty"`
 }
