@@ -35,9 +35,17 @@ func (a *site) trapStart(id page.ID, label string) page.ID {
 		if parent == 0 {
 			return id
 		}
-		if rest, inside := strings.CutPrefix(string(a.urls[parent]), prefix); !inside || rest == "" {
+		rest, inside := strings.CutPrefix(string(a.urls[parent]), prefix)
+		// Every page is inside a trap at the top of a site, so there the paths must look alike.
+		if !inside || rest == "" || prefix == a.urls[id].Origin()+"/" && !alike(a.urls[parent].Path(), a.urls[id].Path()) {
 			return parent
 		}
 		id = parent
 	}
+}
+
+// alike reports whether a path grew out of another, or reuses one of its segments.
+func alike(from, to string) bool {
+	segments := strings.Split(to, "/")
+	return strings.HasPrefix(to, from) || slices.ContainsFunc(strings.Split(from, "/"), func(s string) bool { return s != "" && slices.Contains(segments, s) })
 }

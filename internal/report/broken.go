@@ -31,7 +31,7 @@ func (b Broken) Total() int { return b.Pages + b.Resources + b.External }
 type BrokenTarget struct {
 	URL  weburl.URL `json:"url"`
 	Kind page.Kind  `json:"kind"`
-	// Answer is its status, or why it failed.
+	// Answer is its status, why it failed, or "loop".
 	Answer string `json:"answer"`
 	// Referrers counts the URLs that refer to it, and Sources names the first of them.
 	Referrers int      `json:"referrers"`
@@ -53,7 +53,7 @@ func (c *brokenCounter) add(r *store.Row) {
 	if analyze.Unverified(r) {
 		c.Unverified++
 	}
-	if !analyze.Broken(r) {
+	if !analyze.Broken(r) && !entersLoop(r) {
 		return
 	}
 	switch r.Kind {
@@ -67,6 +67,11 @@ func (c *brokenCounter) add(r *store.Row) {
 	c.worst.add(r)
 }
 
+// entersLoop reports whether a URL redirects without end, and is more than a hop of that loop.
+func entersLoop(r *store.Row) bool {
+	return r.Redirect != 0 && r.Final == 0 && !r.Flags.Has(page.Guessed) && (r.Inlinks > 0 || r.Via != page.LinkRedirect)
+}
+
 func (c *brokenCounter) result(ctx context.Context, crawl *analyze.Crawl) (Broken, error) {
 	c.Targets = []BrokenTarget{}
 	for _, r := range c.worst.items {
@@ -74,7 +79,11 @@ func (c *brokenCounter) result(ctx context.Context, crawl *analyze.Crawl) (Broke
 		if err != nil {
 			return Broken{}, err
 		}
-		c.Targets = append(c.Targets, BrokenTarget{URL: r.URL, Kind: r.Kind, Answer: statusName(r), Referrers: r.Referrers, Sources: sources})
+		answer := statusName(r)
+		if entersLoop(r) {
+			answer = "loop"
+		}
+		c.Targets = append(c.Targets, BrokenTarget{URL: r.URL, Kind: r.Kind, Answer: answer, Referrers: r.Referrers, Sources: sources})
 	}
 	return c.Broken, nil
 }

@@ -16,12 +16,13 @@ const TopicAnnotation = "topic"
 func BindFlags(fs *pflag.FlagSet, names ...string) func() (Values, error) {
 	var bound []*flagValue
 	var mistakes []error
+	settings := Settings()
 	for _, name := range names {
-		if _, problem := lookup(name); problem != nil {
+		if _, problem := lookupIn(settings, name); problem != nil {
 			mistakes = append(mistakes, problem)
 		}
 	}
-	for _, s := range Settings() {
+	for _, s := range settings {
 		if s.Name == URLSetting || len(names) > 0 && !slices.Contains(names, s.Name) {
 			continue
 		}

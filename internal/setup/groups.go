@@ -33,8 +33,11 @@ func Templates() []string {
 
 func parseTemplate(text string) (Template, error) {
 	word := strings.ReplaceAll(strings.ToLower(text), "_", "-")
+	if word == none {
+		return "", nil
+	}
 	if !slices.Contains(Templates(), word) {
-		return "", fmt.Errorf("%s is not a template; %s", quote(text), Suggest(word, Templates(), "choose from "+strings.Join(Templates(), ", ")))
+		return "", fmt.Errorf("%s is not a template; choose from %s, or none", quote(text), strings.Join(Templates(), ", "))
 	}
 	return Template(word), nil
 }

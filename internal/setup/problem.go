@@ -72,7 +72,7 @@ func nearest(typed string, candidates []string) string {
 		if len(typed) > len(candidate)+allowed {
 			continue
 		}
-		if d := distance(typed, candidate); d <= allowed {
+		if d := distance(typed, strings.ToLower(candidate)); d <= allowed {
 			best, allowed = candidate, d-1
 		}
 	}

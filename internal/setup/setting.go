@@ -74,8 +74,9 @@ func Resumable() []string {
 }
 
 // lookup finds a setting by its name, also when written with underscores or capitals.
-func lookup(name string) (Setting, *Problem) {
-	settings := Settings()
+func lookup(name string) (Setting, *Problem) { return lookupIn(Settings(), name) }
+
+func lookupIn(settings []Setting, name string) (Setting, *Problem) {
 	normal := strings.ReplaceAll(strings.ToLower(strings.TrimLeft(name, "-")), "_", "-")
 	if i := slices.IndexFunc(settings, func(s Setting) bool { return s.Name == normal }); i >= 0 {
 		return settings[i], nil

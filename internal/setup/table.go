@@ -78,7 +78,7 @@ func filterSettings(b *builder) []Setting {
 			Help: "Remove this parameter from URLs and crawl what remains. Case is ignored and * stands for anything, as in utm_*."},
 		{Name: "exclude-param", Arg: "NAME", Kind: List, apply: add(&b.ExcludeParams, weburl.ParseParamPattern),
 			Help: "Never request a URL that has this parameter. Case is ignored and * stands for anything."},
-		{Name: "no-analyze", Arg: "PATTERN", Kind: List, apply: add(&b.NoAnalyze, parsePattern), urls: true,
+		{Name: "no-analyze", Arg: "PATTERN", Kind: List, Resumable: true, apply: add(&b.NoAnalyze, parsePattern), urls: true,
 			Help: "Analysis filter: request pages that match, but follow none of their links."},
 		{Name: "hide", Arg: "PATTERN", Kind: List, Choices: []string{"noindex", "robots"}, Open: true, Resumable: true, apply: b.Hide.add, urls: true,
 			Help: "Output filter: crawl through pages that match, but leave them out of the results. The words noindex and robots hide noindex and disallowed pages."},
@@ -165,7 +165,7 @@ func auditSettings(b *builder) []Setting {
 	return []Setting{
 		{Name: "group", Arg: "NAME=PATTERN", Kind: List, Resumable: true, apply: add(&b.Groups, parseGroup), urls: true,
 			Help: "Put the pages that match in this URL group. The first match decides, and a name may repeat."},
-		{Name: "group-by", Arg: "TEMPLATE", Kind: Single, Choices: Templates(), Resumable: true, apply: set(&b.GroupBy, orNone("", parseTemplate)),
+		{Name: "group-by", Arg: "TEMPLATE", Kind: Single, Choices: Templates(), Resumable: true, apply: set(&b.GroupBy, parseTemplate),
 			Help: "Group the pages that no named group takes by their number of directories, first directory, parameter names or host."},
 		{Name: "threshold", Arg: "NAME=NUMBER", Kind: List, Resumable: true, apply: b.addThreshold, key: before("="),
 			Help: "Change a threshold of the audit, such as title-long=70. crawlgauge checks lists them."},

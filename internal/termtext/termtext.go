@@ -32,15 +32,6 @@ func Clean(text string) string {
 	}, text)
 }
 
-// CleanLines is Clean for a message that may have several lines.
-func CleanLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = Clean(line)
-	}
-	return strings.Join(lines, "\n")
-}
-
 // JSON escapes the steering characters that encoding/json leaves as they are. The value stays the same.
 func JSON(encoded []byte) []byte {
 	raw := func(r rune) bool { return r > '~' && Steers(r) }

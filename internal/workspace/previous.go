@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -18,7 +19,7 @@ func (w *Workspace) openPrevious(ctx context.Context, job *Job, s *setup.Setup) 
 	}
 	previous, err := w.Open(ctx, s.Previous, View{})
 	if err != nil {
-		return nil, fmt.Errorf("--previous: %w", err)
+		return nil, cmp.Or[error](ctx.Err(), &setup.Problem{Setting: "previous", Message: err.Error()})
 	}
 	closeIt := func() { _ = previous.Close() }
 	path, err := filepath.Abs(previous.Path)
