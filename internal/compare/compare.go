@@ -1,0 +1,57 @@
+// Package compare says what differs between two crawls. It tells a change of the site from a difference in
+// what the crawls reached: what one of them did not see is neither gone nor fixed, added nor new.
+package compare
+
+import (
+	"context"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+)
+
+// Pair is two crawls whose URLs have been matched.
+type Pair struct {
+	old, new *side
+	hosts    hosts
+}
+
+// Match pairs the URLs of two crawls. Each of maps makes two hosts one, whichever crawl is on which.
+func Match(ctx context.Context, older, newer *analyze.Crawl, maps []setup.HostMap) (*Pair, error) {
+	p := &Pair{hosts: newHosts(older, newer, maps)}
+	var err error
+	if p.old, err = load(ctx, older, p.hosts); err != nil {
+		return nil, err
+	}
+	if p.new, err = load(ctx, newer, p.hosts); err != nil {
+		return nil, err
+	}
+	p.old.pairWith(p.new)
+	p.new.pairWith(p.old)
+	if err := p.old.findGaps(ctx); err != nil {
+		return nil, err
+	}
+	return p, p.new.findGaps(ctx)
+}
+
+// SameSite reports whether the crawls began on one site, or on two that are taken for one.
+func (p *Pair) SameSite() bool {
+	older, newer := p.old.Info.Entry, p.new.Info.Entry
+	return older.Origin() == newer.Origin() || p.hosts.class(older) != "" && p.hosts.class(older) == p.hosts.class(newer)
+}
+
+// List is the first few of some items, and how many there are.
+type List[T any] struct {
+	Count  int `json:"count"`
+	Listed []T `json:"listed"`
+}
+
+// Omitted counts the items that are not listed.
+func (l List[T]) Omitted() int { return l.Count - len(l.Listed) }
+
+// first returns up to listed items, or all for 0.
+func first[T any](items []T, listed int) []T {
+	if listed > 0 && listed < len(items) {
+		return items[:listed]
+	}
+	return items
+}

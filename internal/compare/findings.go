@@ -1,0 +1,168 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// Findings is how the audits differ. Lists have the gravest first.
+type Findings struct {
+	New       FindingList `json:"new"`
+	Fixed     FindingList `json:"fixed"`
+	Unchanged int         `json:"unchanged"`
+	// NotRechecked are those of the old crawl that the new one could not have found, and NewlyChecked the reverse.
+	NotRechecked FindingList `json:"not_rechecked"`
+	NewlyChecked FindingList `json:"newly_checked"`
+}
+
+// FindingList is a List with its findings counted by severity.
+type FindingList struct {
+	List[Finding]
+	audit.Counts
+	// ByCheck counts them by the check's id.
+	ByCheck map[string]int `json:"-"`
+}
+
+// Finding is one that only one of the crawls has.
+type Finding struct {
+	audit.Finding
+	// Reason says why the other crawl could not have found it, if so.
+	Reason string `json:"reason,omitempty"`
+}
+
+// identity is the same for a finding in both crawls.
+type identity struct{ check, key string }
+
+// audited is a side with its audit.
+type audited struct {
+	*side
+	checks map[string]audit.Check
+	// ran holds the checks that could run.
+	ran map[string]bool
+	// found is true for each finding, and false where a check could not judge a URL.
+	found map[identity]bool
+	// brokenUp holds the sets of duplicates of which the other crawl missed a page.
+	brokenUp map[cluster]bool
+}
+
+type cluster struct {
+	check string
+	first page.ID
+}
+
+func (s *side) identify(f store.Finding) identity {
+	if f.ID == 0 {
+		// The URL that is probed for being missing ends in a hash of its host.
+		key, _, _ := strings.Cut(s.hosts.fold(f.URL), "crawlgauge-probe-")
+		return identity{f.Check, key}
+	}
+	return identity{f.Check, s.key(f.ID)}
+}
+
+func (s *side) readAudit(ctx context.Context) (*audited, error) {
+	a := &audited{side: s, checks: audit.ChecksByID(), ran: map[string]bool{}, found: map[identity]bool{}, brokenUp: map[cluster]bool{}}
+	results, err := s.File.CheckResults(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range results {
+		a.ran[r.Check] = r.Skipped == ""
+	}
+	return a, s.File.EachFinding(ctx, func(f store.Finding) error {
+		f.Check = cmp.Or(a.checks[f.Check].ID, f.Check) // One copy of the id serves all findings.
+		a.found[s.identify(f)] = !f.Unchecked
+		if f.Cluster != 0 && s.urls[f.ID].missed {
+			a.brokenUp[cluster{f.Check, f.Cluster}] = true
+		}
+		return nil
+	})
+}
+
+// Findings compares the findings that the lenses show, and lists up to listed of each sort, or all for 0.
+// The new crawl's mutes and output filter apply to the old one too.
+func (p *Pair) Findings(ctx context.Context, listed int) (*Findings, error) {
+	older, err := p.old.readAudit(ctx)
+	if err != nil {
+		return nil, err
+	}
+	newer, err := p.new.readAudit(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var f Findings
+	if f.New, f.NewlyChecked, f.Unchanged, err = newer.without(ctx, older, listed, p.new.Lens.Reports); err != nil {
+		return nil, err
+	}
+	f.Fixed, f.NotRechecked, _, err = older.without(ctx, newer, listed, func(f store.Finding) bool {
+		now := cmp.Or(p.new.urls[p.old.urls[f.ID].twin].url, f.URL)
+		return p.old.Lens.Reports(f) && p.old.shows(f.ID) && (p.new.Lens.Mutes == nil || !p.new.Lens.Mutes(f.Check, now))
+	})
+	return &f, err
+}
+
+// without sorts the shown findings that the other crawl lacks into those that it would have found and the
+// rest. It counts those that both have.
+func (a *audited) without(ctx context.Context, other *audited, listed int, shown func(store.Finding) bool) (certain, unsure FindingList, shared int, err error) {
+	sure, doubted := newCollector(listed), newCollector(listed)
+	err = a.File.EachFinding(ctx, func(f store.Finding) error {
+		switch {
+		case !shown(f):
+		case other.found[a.identify(f)]:
+			shared++
+		default:
+			found := Finding{audit.Finding{Check: f.Check, Severity: a.checks[f.Check].Severity, URL: f.URL, Evidence: f.Evidence}, a.doubt(f, other)}
+			if found.Reason == "" {
+				sure.add(found)
+			} else {
+				doubted.add(found)
+			}
+		}
+		return nil
+	})
+	return sure.result(), doubted.result(), shared, err
+}
+
+// collector keeps no more findings of a check than can be listed.
+type collector struct {
+	FindingList
+	listed int
+	// turns holds each kept finding's place among those of its check.
+	turns []int
+}
+
+func newCollector(listed int) *collector {
+	return &collector{FindingList: FindingList{ByCheck: map[string]int{}}, listed: listed}
+}
+
+func (c *collector) add(f Finding) {
+	if turn := c.ByCheck[f.Check]; c.listed == 0 || turn < c.listed {
+		c.Listed, c.turns = append(c.Listed, f), append(c.turns, turn)
+	}
+	c.ByCheck[f.Check]++
+	c.Count++
+	c.Add(f.Severity, 1)
+}
+
+// result lets the checks of a severity take turns for the places in the list, so that one cannot fill it.
+func (c *collector) result() FindingList {
+	order := make([]int, len(c.Listed))
+	for i := range order {
+		order[i] = i
+	}
+	bySeverity := func(a, b int) int { return c.Listed[a].Severity.Compare(c.Listed[b].Severity) }
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(bySeverity(a, b), c.turns[a]-c.turns[b], a-b) })
+	order = first(order, c.listed)
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(bySeverity(a, b), a-b) })
+	list := c.FindingList
+	list.Listed = make([]Finding, len(order))
+	for i, at := range order {
+		list.Listed[i] = c.Listed[at]
+	}
+	return list
+}

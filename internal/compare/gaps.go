@@ -1,0 +1,82 @@
+package compare
+
+import (
+	"context"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+)
+
+// findGaps marks the URLs that the other crawl missed. One that it does not have at all is missed if it lies
+// behind another that is: a page that timed out or was excluded may still link to it.
+func (s *side) findGaps(ctx context.Context) error {
+	var gaps []page.ID
+	for id := 1; id < len(s.urls); id++ {
+		if e := &s.urls[id]; s.misses(e) {
+			e.missed, gaps = true, append(gaps, page.ID(id))
+			s.pagesMissed = s.pagesMissed || e.html
+		}
+	}
+	if len(gaps) == 0 {
+		return nil
+	}
+	// Only the links that can widen a gap are kept.
+	onward := map[page.ID][]page.ID{}
+	err := s.File.EachEdges(ctx, func(source page.ID, edges []page.Edge) {
+		from := &s.urls[source]
+		for _, edge := range edges {
+			switch to := &s.urls[edge.Target]; {
+			case to.twin == 0 && !to.missed && (from.missed || from.twin == 0):
+				onward[source] = append(onward[source], edge.Target)
+			case from.missed:
+				to.behindGap = true
+			}
+		}
+	})
+	for len(gaps) > 0 {
+		source := gaps[0]
+		gaps = gaps[1:]
+		for _, id := range onward[source] {
+			if e := &s.urls[id]; !e.missed {
+				e.missed, gaps = true, append(gaps, id)
+				s.pagesMissed = s.pagesMissed || e.html
+			}
+		}
+	}
+	return err
+}
+
+// misses reports whether the other crawl missed a URL, whatever links to it.
+func (s *side) misses(e *entry) bool {
+	other := s.other
+	if e.twin == 0 {
+		return !other.Complete() || len(other.Setup.List) > 0 || e.root && e.url != s.Info.Start || e.url == s.Info.Entry ||
+			e.url.WithoutParams(other.Setup.StripParams) != e.url || e.flags.Has(page.Guessed) && other.Setup.Scan != s.Setup.Scan
+	}
+	twin := &other.urls[e.twin]
+	// What is only checked, as an external URL is, is not read.
+	onlyChecked := e.html && !twin.html && twin.kind != page.KindPage
+	return twin.sight < e.sight || onlyChecked
+}
+
+// whyMissed says what the other crawl did with a URL that it missed.
+func (s *side) whyMissed(id page.ID) string {
+	e := &s.urls[id]
+	if e.twin == 0 {
+		return notSeen
+	}
+	switch twin := &s.other.urls[e.twin]; {
+	case twin.reason != "":
+		return string(twin.reason)
+	case twin.sight == pending:
+		return string(page.Pending)
+	case twin.sight == cutShort:
+		return "truncated"
+	case twin.sight < answered:
+		return "status-" + twin.answer()
+	default:
+		return "not-read"
+	}
+}
+
+// notSeen is the reason for a URL that a crawl did not come across, perhaps only for what it left unread.
+const notSeen = "not-seen"

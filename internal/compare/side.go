@@ -1,0 +1,134 @@
+package compare
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+// side is one crawl of a pair.
+type side struct {
+	*analyze.Crawl
+	other *side
+	hosts hosts
+	// urls is indexed by ID; the first is empty.
+	urls  []entry
+	byKey map[string]page.ID
+	// pagesMissed says that the other crawl missed a page that this one read.
+	pagesMissed bool
+}
+
+// entry is as much of a row as it takes to say what a crawl saw of it.
+type entry struct {
+	url    weburl.URL
+	kind   page.Kind
+	reason page.Reason
+	// twin is the same URL in the other crawl, or 0.
+	twin, redirect, final page.ID
+	level                 int32
+	flags                 page.Flags
+	status                int16
+	sight                 sight
+	root, html            bool
+	content, indexable    bool
+	// folded says that its key is its folded URL.
+	folded bool
+	// missed says that the other crawl saw less of it. behindGap says that a missed URL refers to it.
+	missed, behindGap bool
+}
+
+// sight says how much a crawl learnt about a URL. Each tells more than those before it.
+type sight uint8
+
+const (
+	pending    sight = iota
+	skipped          // a rule kept it from being requested
+	turnedAway       // it refused the crawler, and may well work for people
+	faulty           // it failed or answered with a server error, so what it holds is unknown
+	cutShort
+	answered
+)
+
+func sightOf(r *store.Row) sight {
+	switch {
+	case r.State == page.Pending:
+		return pending
+	case r.State == page.Skipped:
+		return skipped
+	case analyze.Unverified(r):
+		return turnedAway
+	case r.State == page.Failed, r.Status >= http.StatusInternalServerError, r.Status == http.StatusRequestTimeout,
+		r.Status == http.StatusUnauthorized, r.Status == http.StatusForbidden:
+		return faulty
+	case r.Flags.Has(page.Truncated):
+		return cutShort
+	default:
+		return answered
+	}
+}
+
+// reached reports whether the crawl knows what a visitor gets there.
+func (e *entry) reached() bool { return e.sight >= faulty }
+
+func load(ctx context.Context, c *analyze.Crawl, h hosts) (*side, error) {
+	s := &side{Crawl: c, hosts: h, urls: make([]entry, 1), byKey: map[string]page.ID{}}
+	err := c.EachRow(ctx, func(r *store.Row) {
+		s.urls = append(s.urls, entry{
+			url: r.URL, kind: r.Kind, reason: r.Reason, redirect: r.Redirect, final: r.Final, level: int32(r.Level),
+			flags: r.Flags, status: int16(r.Status), sight: sightOf(r), root: r.Parent == 0, html: r.HTML,
+			content: c.IsContent(r), indexable: r.Indexable,
+		})
+		s.index(r.ID)
+	})
+	return s, err
+}
+
+// index gives a URL its key. Of several that fold to one, such as a page and the redirect to it from http, the
+// best stands for the page and the others for themselves. So does a link from staging to production.
+func (s *side) index(id page.ID) {
+	e := &s.urls[id]
+	class := s.hosts.class(e.url)
+	if class != "" && (e.kind != page.KindExternal || class != s.hosts.class(s.Info.Entry)) {
+		key := s.hosts.fold(e.url)
+		rival := s.byKey[key]
+		if rival == 0 || s.prefers(e.url, s.urls[rival].url) {
+			s.byKey[key], e.folded = id, true
+			if rival == 0 {
+				return
+			}
+			id, e = rival, &s.urls[rival]
+			e.folded = false
+		}
+	}
+	s.byKey[string(e.url)] = id
+}
+
+// prefers the entry page's origin, and otherwise only keeps the choice from depending on the order of the crawl.
+func (s *side) prefers(a, b weburl.URL) bool {
+	home := s.Info.Entry.Origin()
+	return a.Origin() == home || b.Origin() != home && a > b
+}
+
+func (s *side) key(id page.ID) string {
+	if e := &s.urls[id]; e.folded {
+		return s.hosts.fold(e.url)
+	}
+	return string(s.urls[id].url)
+}
+
+func (s *side) pairWith(other *side) {
+	s.other = other
+	for id := 1; id < len(s.urls); id++ {
+		s.urls[id].twin = other.byKey[s.key(page.ID(id))]
+	}
+}
+
+// shows reports whether neither lens leaves a URL out.
+func (s *side) shows(id page.ID) bool {
+	twin := s.urls[id].twin
+	return s.Lens.Shows(id) && (twin == 0 || !s.other.Lens.Hides(twin))
+}

@@ -1,0 +1,114 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/compare"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+// CompareOptions steer a comparison.
+type CompareOptions struct {
+	// MapHosts makes pairs of hosts one, in either direction.
+	MapHosts []setup.HostMap
+	// Listed is the length of each list of URLs or findings, and 0 for all of them.
+	Listed int
+}
+
+// Comparison is what changed between two crawls.
+type Comparison struct {
+	Old About `json:"old"`
+	New About `json:"new"`
+	// Comparable is false when the crawls did not cover the same ground, so that no trend says much.
+	Comparable bool                 `json:"comparable"`
+	Warnings   []ComparisonWarning  `json:"warnings"`
+	Settings   []compare.Difference `json:"settings"`
+	// Trends has every figure of the summaries. Checks has every check, in the order of the new audit.
+	Trends   []Trend           `json:"trends"`
+	Checks   []CheckTrend      `json:"checks"`
+	URLs     *compare.URLs     `json:"urls"`
+	Findings *compare.Findings `json:"findings"`
+}
+
+// ComparisonWarning is a reason to read a comparison with care.
+type ComparisonWarning struct {
+	// Code is different-sites, old-partial, new-partial, setups-differ, same-crawl or new-is-older.
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// Trend returns the trend with a key, or the zero value.
+func (c *Comparison) Trend(key string) Trend {
+	if at := slices.IndexFunc(c.Trends, func(t Trend) bool { return t.Key == key }); at >= 0 {
+		return c.Trends[at]
+	}
+	return Trend{}
+}
+
+// Compare compares two crawls. Open the old one through the new one's view, as workspace.OpenBeside does.
+func Compare(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions) (*Comparison, error) {
+	pair, err := compare.Match(ctx, older, newer, o.MapHosts)
+	if err != nil {
+		return nil, err
+	}
+	then, err := newFigures(ctx, older)
+	if err != nil {
+		return nil, err
+	}
+	now, err := newFigures(ctx, newer)
+	if err != nil {
+		return nil, err
+	}
+	c := &Comparison{Old: then.Crawl, New: now.Crawl}
+	if c.Settings, err = pair.Differences(); err != nil {
+		return nil, err
+	}
+	if c.URLs, err = pair.URLs(ctx, o.Listed, Indexability); err != nil {
+		return nil, err
+	}
+	if c.Findings, err = pair.Findings(ctx, o.Listed); err != nil {
+		return nil, err
+	}
+	c.Warnings = CompareWarnings(c.Old, c.New, pair.SameSite(), c.Settings)
+	if newer.Info.Started.Before(older.Info.Started) && c.Old.URL.Origin() == c.New.URL.Origin() {
+		c.Warnings = append(c.Warnings, ComparisonWarning{"new-is-older",
+			"The new crawl began before the old one, so every change reads backwards. Name the earlier crawl first."})
+	}
+	c.Comparable = c.Old.Complete && c.New.Complete && pair.SameSite() &&
+		!slices.ContainsFunc(c.Settings, func(d compare.Difference) bool { return d.Reach })
+	c.Trends = figureTrends(then, now, c.Comparable)
+	c.Checks = checkTrends(then.Audit, now.Audit, pair, c)
+	return c, nil
+}
+
+// CompareWarnings says where two crawls did not cover the same ground.
+func CompareWarnings(older, newer About, sameSite bool, settings []compare.Difference) []ComparisonWarning {
+	warnings := []ComparisonWarning{}
+	warn := func(applies bool, code, format string, args ...any) {
+		if applies {
+			warnings = append(warnings, ComparisonWarning{code, fmt.Sprintf(format, args...)})
+		}
+	}
+	warn(older.File == newer.File, "same-crawl", "The old and the new crawl are one and the same; crawlgauge list shows the others.")
+	warn(!sameSite, "different-sites", "The crawls are of different sites, so their URLs do not match. If one is a copy of the other, add --map-host %s=%s.",
+		older.URL.Host(), newer.URL.Host())
+	warn(!older.Complete, "old-partial", "The old crawl is partial (%s), so what it lacks may have been there all along.", older.Ending)
+	warn(!newer.Complete, "new-partial", "The new crawl is partial (%s), so what it lacks may still be there.", newer.Ending)
+	const shown = 40
+	var differences []string
+	for _, d := range settings {
+		values := fmt.Sprintf("%s, now %s", termtext.Fit(cmp.Or(d.Old, "not set"), shown), termtext.Fit(cmp.Or(d.New, "not set"), shown))
+		if d.Old == d.New {
+			values = "changed"
+		}
+		differences = append(differences, fmt.Sprintf("--%s (%s)", d.Setting, values))
+	}
+	warn(len(settings) > 0, "setups-differ", "The setups differ, which may explain some of the changes: %s.", strings.Join(differences, "; "))
+	return warnings
+}
