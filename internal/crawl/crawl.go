@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/extract"
@@ -46,6 +47,8 @@ type Crawler struct {
 	reads  extract.Options
 	// extractors bounds the pages being read at once to the processors, and so the memory for it.
 	extractors chan *extract.Extractor
+	// incomplete counts the pages on which a custom column lacks something.
+	incomplete atomic.Int64
 
 	// scope changes only while no request is under way.
 	scope *scope.Scope

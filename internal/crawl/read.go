@@ -2,8 +2,10 @@ package crawl
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
+	"github.com/crawlgauge/crawlgauge/internal/extract/custom"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -31,10 +33,31 @@ func (c *Crawler) read(ctx context.Context, u weburl.URL, use page.Use, r *fetch
 		if read.html && c.setup.KeepHTML {
 			read.source = r.Body
 		}
+		if read.html {
+			return read, c.extractCustom(ctx, u, r.Body, read.doc)
+		}
 		return read, nil
 	case <-ctx.Done():
 		return reading{}, ctx.Err()
 	}
+}
+
+// extractCustom fills a page's custom columns. It fails only when ctx has cut them short.
+func (c *Crawler) extractCustom(ctx context.Context, u weburl.URL, body []byte, doc *page.Document) (err error) {
+	// An expression that fails on one page may fail on all.
+	const maxNotices = 3
+	if doc.Extracted, err = custom.Extract(ctx, c.setup.Extractions, body, doc.Charset); err == nil {
+		return nil
+	}
+	if ctx.Err() == nil {
+		switch pages := c.incomplete.Add(1); {
+		case pages <= maxNotices:
+			c.Notice(fmt.Sprintf("On %s the column %v.", u, err))
+		case pages == maxNotices+1:
+			c.Notice("Custom columns are incomplete on more pages.")
+		}
+	}
+	return ctx.Err()
 }
 
 // judge turns a response and its document into what is stored.
