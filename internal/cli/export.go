@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -21,10 +20,19 @@ type exported struct {
 	Rows   int    `json:"rows"`
 }
 
-type exportFlags struct {
-	store.Query
-	format, output string
+// tableFlags say how and where rows are written.
+type tableFlags struct{ format, output string }
+
+// bindTable adds the flags. otherwise names the format when neither a flag nor an extension does.
+func bindTable(cmd *cobra.Command, formats []string, otherwise string) *tableFlags {
+	f := &tableFlags{}
+	cmd.Flags().StringVar(&f.format, "format", "", "The `FORMAT`: "+strings.Join(formats, ", ")+". Otherwise the file's extension decides, or it is "+otherwise+".")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "Write to this `FILE` instead of standard output.")
+	completeFlag(cmd, "format", formats)
+	return f
 }
+
+func (f *tableFlags) toFile() bool { return f.output != "" && f.output != "-" }
 
 func (a *App) exportCommand() *cobra.Command {
 	var tables []string
@@ -39,43 +47,42 @@ func (a *App) exportCommand() *cobra.Command {
 			"  crawlgauge export latest links --where 'target_status >= 400' --columns source,target,anchor",
 		Args: arguments, ValidArgsFunction: a.completeCrawl(tables...),
 	}
-	var f exportFlags
-	view := bindView(cmd)
-	cmd.Flags().StringVar(&f.format, "format", "", "The `FORMAT`: "+strings.Join(export.FormatNames(), ", ")+". Otherwise the file's extension decides, or it is csv.")
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "Write to this `FILE` instead of standard output.")
-	cmd.Flags().StringSliceVar(&f.Columns, "columns", nil, "Only the columns in this `LIST`, in that order.")
-	cmd.Flags().StringVar(&f.Where, "where", "", "Only the rows for which this `SQL` condition holds.")
-	cmd.Flags().BoolVar(&f.SpecialCodes, "special-codes", false, "Put the reason, noindex or canonicalized in the status column where one applies.")
-	completeFlag(cmd, "format", export.FormatNames())
+	var q store.Query
+	view, f := bindView(cmd), bindTable(cmd, export.FormatNames(), "csv")
+	cmd.Flags().StringSliceVar(&q.Columns, "columns", nil, "Only the columns in this `LIST`, in that order.")
+	cmd.Flags().StringVar(&q.Where, "where", "", "Only the rows for which this `SQL` condition holds.")
+	cmd.Flags().BoolVar(&q.SpecialCodes, "special-codes", false, "Put the reason, noindex or canonicalized in the status column where one applies.")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		q.Table = args[1]
 		format, err := export.Choose(f.format, f.output)
+		if err == nil {
+			err = format.Check(q)
+		}
 		if err != nil {
 			return usage(err)
 		}
-		if a.json && (f.output == "" || f.output == "-") {
+		if a.json && !f.toFile() {
 			return exitWith(exitUsage, "a table is not one JSON object; use --format jsonl for an object a line")
 		}
-		f.Table = args[1]
-		return a.reading(cmd.Context(), args[0], view, func(c *workspace.Crawl) error { return a.export(cmd.Context(), c, f, format) })
+		return a.reading(ctx, args[0], view, func(c *workspace.Crawl) error {
+			return a.writeTable(ctx, f, format, func(w io.Writer) (int, error) { return format.Table(ctx, w, c.Crawl, q) })
+		})
 	}
 	return cmd
 }
 
-func (a *App) export(ctx context.Context, c *workspace.Crawl, f exportFlags, format export.Format) (err error) {
-	reader, err := c.File.Reader(c.Lens)
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, reader.Close()) }()
+// writeTable writes rows where the flags say, and reports on a file.
+func (a *App) writeTable(ctx context.Context, f *tableFlags, format export.Format, write func(io.Writer) (int, error)) error {
 	result := exported{File: f.output, Format: format.Name}
-	err = a.writeOutput(ctx, f.output, func(w io.Writer) error {
-		rows, err := reader.Select(ctx, f.Query)
-		if err == nil {
-			result.Rows, err = format.Write(w, f.Table, rows)
+	err := a.writeOutput(ctx, f.output, func(w io.Writer) (err error) {
+		if format.Binary && terminalWidth(w) > 0 {
+			return exitWith(exitUsage, "the format %s is not text for a terminal; add -o FILE%s", format.Name, format.Extensions[0])
 		}
+		result.Rows, err = write(w)
 		return err
 	})
-	if err != nil || f.output == "" || f.output == "-" {
+	if err != nil || !f.toFile() {
 		return err
 	}
 	return a.print(result, func(*termtext.Printer) { a.notice("Wrote %s to %s", termtext.Count(result.Rows, "row"), f.output) })

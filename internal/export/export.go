@@ -1,80 +1,101 @@
-// Package export writes tables as streams, in formats for spreadsheets and programs.
+// Package export writes tables and the results of SQL as streams, in formats for spreadsheets and programs.
 package export
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// Format is a way to write a table.
-type Format struct {
-	Name string
-	// Extensions select it when a file is named and no format.
-	Extensions []string
-	// Binary says that it is not for a terminal.
-	Binary bool
-	open   func(w io.Writer, table string, columns []store.Column) (sink, error)
-}
-
-// sink takes rows whose values are nil or of the Go type that store.Type names.
-type sink interface {
-	write(row []any) error
-	close() error
-}
-
-// Formats lists the formats. The first is the default.
-func Formats() []Format {
-	return []Format{
-		{Name: "csv", Extensions: []string{".csv"}, open: openCSV},
-		{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson"}, open: openJSONL},
+// Check reports why a format cannot write a selection, if it cannot.
+func (f Format) Check(q store.Query) error {
+	switch name := strings.ToLower(q.Table); {
+	case f.Name != screamingFrog:
+		return nil
+	case name != "pages" && name != "links":
+		return fmt.Errorf("the format %s has only the tables pages and links; use --format csv for %s", f.Name, q.Table)
+	case len(q.Columns) > 0 || q.SpecialCodes:
+		return fmt.Errorf("the format %s has fixed columns; leave out --columns and --special-codes, or use --format csv", f.Name)
+	default:
+		return nil
 	}
 }
 
-// FormatNames lists the names of the formats.
-func FormatNames() []string {
-	var names []string
-	for _, f := range Formats() {
-		names = append(names, f.Name)
+// CheckSQL reports why a format cannot write the result of SQL, if it cannot.
+func (f Format) CheckSQL() error {
+	if f.Name == screamingFrog {
+		return errors.New("the format screaming-frog has fixed columns; use --format csv, or crawlgauge export with --where")
 	}
-	return names
+	return nil
 }
 
-// Choose returns the format with a name, or without one the format that a file's extension suggests.
-func Choose(name, file string) (Format, error) {
-	formats := Formats()
-	for _, f := range formats {
-		if strings.EqualFold(f.Name, name) || name == "" && slices.Contains(f.Extensions, strings.ToLower(filepath.Ext(file))) {
-			return f, nil
+// Table writes a selection from a public table and returns the number of rows.
+func (f Format) Table(ctx context.Context, w io.Writer, c *analyze.Crawl, q store.Query) (int, error) {
+	if err := f.Check(q); err != nil {
+		return 0, err
+	}
+	return f.query(ctx, w, c, func(reader *store.Reader) (*table, error) {
+		if f.Name == screamingFrog {
+			return frogTable(ctx, c, reader, q)
 		}
-	}
-	if name == "" {
-		return formats[0], nil
-	}
-	return Format{}, fmt.Errorf("there is no format %q; choose one of %s", name, strings.Join(FormatNames(), ", "))
+		rows, err := reader.Select(ctx, q)
+		if err != nil {
+			return nil, err
+		}
+		return &table{name: strings.ToLower(q.Table), columns: rows.Columns, source: rows}, nil
+	})
 }
 
-// Write writes all rows, closes them and returns their number.
-func (f Format) Write(w io.Writer, table string, rows *store.Rows) (int, error) {
-	out, err := f.open(w, table, rows.Columns)
+// SQL writes the result of a statement that only reads and returns the number of rows.
+func (f Format) SQL(ctx context.Context, w io.Writer, c *analyze.Crawl, query string) (int, error) {
+	if err := f.CheckSQL(); err != nil {
+		return 0, err
+	}
+	return f.query(ctx, w, c, func(reader *store.Reader) (*table, error) {
+		rows, err := reader.SQL(ctx, query)
+		if err != nil {
+			return nil, err
+		}
+		return resultTable(rows, reader.Tables()), nil
+	})
+}
+
+func (f Format) query(ctx context.Context, w io.Writer, c *analyze.Crawl, start func(*store.Reader) (*table, error)) (_ int, err error) {
+	reader, err := c.File.Reader(c.Lens)
 	if err != nil {
-		return 0, errors.Join(err, rows.Close())
+		return 0, err
 	}
-	count := 0
-	for row := rows.Next(); row != nil && err == nil; row = rows.Next() {
-		err = out.write(row)
-		count++
+	defer func() { err = cmp.Or(err, reader.Close()) }()
+	stop, err := reader.InterruptWith(ctx)
+	if err != nil {
+		return 0, err
 	}
-	if readErr := rows.Close(); err == nil {
-		err = readErr
+	defer stop()
+	t, err := start(reader)
+	if err != nil {
+		return 0, cmp.Or(ctx.Err(), err)
 	}
-	if closeErr := out.close(); err == nil {
-		err = closeErr
+	if err = cmp.Or(f.write(untilDone{ctx, w}, t), t.close()); err != nil {
+		err = cmp.Or(ctx.Err(), err)
 	}
-	return count, err
+	return t.count, err
+}
+
+// untilDone ends a format that has much left to write after the last row.
+type untilDone struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (w untilDone) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.Writer.Write(p)
 }

@@ -1,0 +1,98 @@
+package export
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+// bufferBytes is the size of one write to the output.
+const bufferBytes = 64 << 10
+
+// plain writes a value as text: null as nothing, a list with spaces between its items, a blob in hexadecimal.
+func plain(t store.Type, value any) string {
+	switch v := value.(type) {
+	case nil:
+		return ""
+	case string:
+		if t == store.List {
+			return strings.Join(items(v), " ")
+		}
+		return v
+	case int64:
+		if t == store.Boolean {
+			return strconv.FormatBool(v != 0)
+		}
+		return strconv.FormatInt(v, 10)
+	case float64:
+		return strings.TrimPrefix(strconv.FormatFloat(v, 'f', -1, 64), "+")
+	default:
+		return fmt.Sprintf("%x", v)
+	}
+}
+
+func isList(value any) bool {
+	text, _ := value.(string)
+	return strings.HasPrefix(text, "[") && json.Unmarshal([]byte(text), new([]string)) == nil
+}
+
+// items reads a value of a list column. One that is no list, as SQL may give, is its only item.
+func items(value any) []string {
+	var texts []string
+	if list := plain(store.Any, value); list != "[]" && (!strings.HasPrefix(list, "[") || json.Unmarshal([]byte(list), &texts) != nil) {
+		return []string{list}
+	}
+	return texts
+}
+
+// textBytes sums the lengths of a row's texts.
+func textBytes(row []any) (size int) {
+	for _, value := range row {
+		switch v := value.(type) {
+		case string:
+			size += len(v)
+		case []byte:
+			size += 2 * len(v)
+		}
+	}
+	return size
+}
+
+// printable reports whether text is all printable ASCII, as nearly all is, and so needs no closer look.
+func printable(text string) bool {
+	for i := range len(text) {
+		if text[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}
+
+// likeFormula reports whether a spreadsheet would take text, if typed, for a formula. Some of them also
+// take the full-width signs, or skip spaces.
+func likeFormula(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, unicode.IsSpace))
+	switch first {
+	case '=', '+', '-', '@', '＝', '＋', '－', '＠':
+		return true
+	default:
+		return false
+	}
+}
+
+// inert keeps text from acting in a terminal or a spreadsheet, which shows what follows an apostrophe as text.
+func inert(text string) string {
+	if !printable(text) {
+		text = termtext.Clean(text)
+	}
+	if likeFormula(text) {
+		return "'" + text
+	}
+	return text
+}
