@@ -14,7 +14,7 @@ func accessEffects() []effect {
 	}
 	return []effect{{
 		given:   list("user", "preview:s3cret"),
-		shop:    pages{"/": guarded("preview", "s3cret", "/a"), "/a": guarded("preview", "s3cret")},
+		shop:    pages{"/": guarded("s3cret", "/a"), "/a": guarded("s3cret")},
 		observe: func(w *world) []string { return slices.Compact(header("Authorization")(w)) },
 		without: list("/"),
 		with:    list("/", "/a", shop+" Basic cHJldmlldzpzM2NyZXQ="),
@@ -80,10 +80,10 @@ func accessEffects() []effect {
 // publicAddress is kept for documentation (RFC 5737), and the crawler takes it for a public one.
 const publicAddress = "192.0.2.7"
 
-// guarded is a page behind Basic authentication.
-func guarded(user, password string, links ...string) page {
+// guarded is a page behind Basic authentication, for the user "preview".
+func guarded(password string, links ...string) page {
 	return page{Header: http.Header{"Content-Type": {"text/html"}}, Handler: func(rw http.ResponseWriter, r *http.Request) {
-		if u, p, _ := r.BasicAuth(); u != user || p != password {
+		if u, p, _ := r.BasicAuth(); u != "preview" || p != password {
 			rw.Header().Set("WWW-Authenticate", `Basic realm="staging"`)
 			rw.WriteHeader(http.StatusUnauthorized)
 			return

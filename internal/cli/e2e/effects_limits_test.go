@@ -32,12 +32,12 @@ func limitEffects() []effect {
 	}, {
 		given:   list("timeout", "400ms"),
 		shop:    open(pages{"/": linking("/slow"), "/slow": {Delay: 10 * time.Second, Links: list("/behind")}}),
-		observe: plus("pages", "url,reason"),
+		observe: withPages("url,reason"),
 		with:    list("/", "/slow", "/slow", "row / null", "row /slow timeout"),
 	}, {
 		given:   list("max-body", "64KB"),
 		shop:    open(pages{"/": {Body: `<a href="/early">early</a>` + strings.Repeat("<p>Tents and stoves.</p>", 4000), Links: list("/late")}}),
-		observe: plus("pages", "url,flags"),
+		observe: withPages("url,flags"),
 		without: list("/", "/early", "/late", "row / []", "row /early []", "row /late []"),
 		with:    list("/", "/early", "row / [truncated]", "row /early []"),
 	}, {
@@ -54,7 +54,7 @@ func limitEffects() []effect {
 // serveCrowdCounter serves a shop in which a page links /overlap if it was requested while another was.
 func serveCrowdCounter(w *world) {
 	var inFlight atomic.Int32
-	w.serve(shop, pages{"/": linking(numbered("/p/%d", 1, 20)...), "/robots.txt": {Status: http.StatusNotFound}, "*": {
+	w.serve(shop, pages{"/": linking(numbered("/p/%d", 20)...), "/robots.txt": {Status: http.StatusNotFound}, "*": {
 		Header: http.Header{"Content-Type": {"text/html"}},
 		Handler: func(rw http.ResponseWriter, _ *http.Request) {
 			defer inFlight.Add(-1)
@@ -78,9 +78,9 @@ func spacedBy(gap time.Duration) func(*world) []string {
 	}
 }
 
-func numbered(format string, from, to int) []string {
+func numbered(format string, count int) []string {
 	var urls []string
-	for n := from; n <= to; n++ {
+	for n := 1; n <= count; n++ {
 		urls = append(urls, fmt.Sprintf(format, n))
 	}
 	return urls

@@ -48,7 +48,7 @@ func scopeEffects() []effect {
 			Links: list("https://www.live.test/a", "https://live.test/not-mapped"),
 		}}),
 		prepare: serving("https://www.live.test", "https://live.test"),
-		observe: plus("pages", "url,canonical,indexable"),
+		observe: withPages("url,canonical,indexable"),
 		without: list("/", "row / https://www.live.test/ false"),
 		with:    list("/", "/a", "row / / true", "row /a null true"),
 	}, {
@@ -75,7 +75,7 @@ func filterEffects() []effect {
 	sorted := home("/shoes?sort=price", "/hats")
 	forum := open(pages{"/": linking("/forum/"), "/forum/": linking("/thread")})
 	return []effect{{
-		given: list("strip-param", "sort"), shop: sorted, observe: plus("pages", "url,reason"),
+		given: list("strip-param", "sort"), shop: sorted, observe: withPages("url,reason"),
 		without: list("/", "/hats", "/shoes?sort=price", "row / null", "row /hats null", "row /shoes?sort=price null"),
 		with:    list("/", "/hats", "/shoes", "row / null", "row /hats null", "row /shoes null"),
 	}, {
@@ -84,7 +84,7 @@ func filterEffects() []effect {
 		without: list("/", "/a?UTM_Source=x&id=1", "/a?id=1&utm_medium=y", "/b;jsessionid=F00"),
 		with:    list("/", "/a?id=1", "/b"),
 	}, {
-		given: list("exclude-param", "sort"), shop: sorted, observe: plus("pages", "url,reason"),
+		given: list("exclude-param", "sort"), shop: sorted, observe: withPages("url,reason"),
 		without: list("/", "/hats", "/shoes?sort=price", "row / null", "row /hats null", "row /shoes?sort=price null"),
 		with:    list("/", "/hats", "row / null", "row /hats null", "row /shoes?sort=price excluded-param"),
 	}, {
@@ -112,11 +112,11 @@ func filterEffects() []effect {
 		without: list("/", "/blog/", "/blog/one", "/a.png", "/shop", "/blog/behind-the-shop"),
 		with:    list("/", "/blog/", "/blog/one", "/a.png"),
 	}, {
-		given: list("no-analyze", "/forum/"), shop: forum, observe: plus("pages", "url,reason,flags"),
+		given: list("no-analyze", "/forum/"), shop: forum, observe: withPages("url,reason,flags"),
 		without: list("/", "/forum/", "/thread", "row / null []", "row /forum/ null []", "row /thread null []"),
 		with:    list("/", "/forum/", "row / null []", "row /forum/ null [not-analyzed]", "row /thread not-analyzed []"),
 	}, {
-		given: list("hide", "/forum/"), shop: forum, observe: plus("pages", "url,level"),
+		given: list("hide", "/forum/"), shop: forum, observe: withPages("url,level"),
 		without: list("/", "/forum/", "/thread", "row / 0", "row /forum/ 1", "row /thread 2"),
 		with:    list("/", "/forum/", "/thread", "row / 0", "row /thread 2"),
 	}}

@@ -20,12 +20,12 @@ func traps() []trap {
 		{"trap-directories", 2, list("/a/", "/a/b/", "/a/b/c/", "/a/b/c/d/")},
 		{"trap-repeats", 2, list("/shop/x", "/shop/shop/x", "/shop/shop/shop/x", "/shop/shop/shop/shop/x")},
 		{"trap-length", 61, list(long(60), long(61), long(62), long(63))},
-		{"trap-copies", 2, numbered("/basket?PHPSESSID=f00%d", 1, 4)},
+		{"trap-copies", 2, numbered("/basket?PHPSESSID=f00%d", 4)},
 		{"trap-copies", 2, list("/red/big/wool/hat/", "/big/red/wool/hat/", "/wool/big/red/hat/", "/hat/big/red/wool/")},
-		{"trap-dates", 2, numbered("/calendar/2026/0%d", 1, 4)},
-		{"trap-dates", 2, numbered("/events?date=2026-05-0%d", 1, 4)},
-		{"trap-series", 2, numbered("/shoes?page=%d", 1, 4)},
-		{"trap-series", 2, numbered("/shoes?colour=c%d", 1, 4)},
+		{"trap-dates", 2, numbered("/calendar/2026/0%d", 4)},
+		{"trap-dates", 2, numbered("/events?date=2026-05-0%d", 4)},
+		{"trap-series", 2, numbered("/shoes?page=%d", 4)},
+		{"trap-series", 2, numbered("/shoes?colour=c%d", 4)},
 		// The first URL brings every value, so only the others are combinations.
 		{"trap-variants", 1, list("/hats?colour=red&size=m&brand=a", "/hats?colour=red&size=m", "/hats?colour=red&brand=a", "/hats?size=m&brand=a")},
 	}

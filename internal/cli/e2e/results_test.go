@@ -65,3 +65,13 @@ func text[T any](value *T) string {
 	}
 	return short(fmt.Sprint(*value))
 }
+
+// broken lists the summary's broken targets with their answers.
+func (w *world) broken() []string {
+	w.Helper()
+	var targets []string
+	for _, t := range w.summary().Broken.Targets {
+		targets = append(targets, short(t.URL)+" "+t.Answer)
+	}
+	return targets
+}

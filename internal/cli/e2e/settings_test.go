@@ -139,11 +139,11 @@ func serving(origins ...string) func(*world) {
 	}
 }
 
-// plus observes the requests and a table's rows together.
-func plus(table, columns string) func(*world) []string {
+// withPages observes the requests and the rows of pages together.
+func withPages(columns string) func(*world) []string {
 	return func(w *world) []string {
 		observed := w.requested()
-		for _, row := range w.rows(table, columns) {
+		for _, row := range w.rows("pages", columns) {
 			observed = append(observed, "row "+row)
 		}
 		return observed

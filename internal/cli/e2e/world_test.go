@@ -2,11 +2,14 @@ package e2e
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -23,6 +26,15 @@ type (
 	pages = sitetest.Pages
 	page  = sitetest.Page
 )
+
+// TestMain lets more tests run at once than there are cores, since they mostly wait for a disk or a pace.
+// A -parallel on the command line is parsed later, and wins.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0))); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // world is one user's machine and the made-up hosts it can reach. No other connection is possible.
 type world struct {
@@ -51,12 +63,12 @@ func newWorld(t *testing.T, shopPages pages) *world {
 func (w *world) getenv(name string) string { return w.env[name] }
 
 // serve adds a site on a made-up loopback address, where the default cap on the rate does not slow the test.
-func (w *world) serve(origin string, p pages) *sitetest.Site {
-	return w.serveAt(origin, fmt.Sprintf("127.0.1.%d", len(w.sites)+1), p)
+func (w *world) serve(origin string, p pages) {
+	w.serveAt(origin, fmt.Sprintf("127.0.1.%d", len(w.sites)+1), p)
 }
 
 // serveAt adds a site. Both schemes of a host share the address that it got first.
-func (w *world) serveAt(origin, addr string, p pages) *sitetest.Site {
+func (w *world) serveAt(origin, addr string, p pages) {
 	scheme, host, _ := strings.Cut(origin, "://")
 	start, port := sitetest.Serve, "80"
 	if scheme == "https" {
@@ -70,7 +82,6 @@ func (w *world) serveAt(origin, addr string, p pages) *sitetest.Site {
 	}
 	w.sites[origin] = start(w.T, p)
 	w.internet.Add(net.JoinHostPort(host, port), addr, w.sites[origin])
-	return w.sites[origin]
 }
 
 // write saves a file in the user's folder and returns its path.
@@ -124,10 +135,10 @@ func (w *world) crawl(args ...string) result {
 	return w.exits(0, append([]string{"crawl"}, args...)...)
 }
 
-func (w *world) resume(args ...string) result {
+func (w *world) resume(args ...string) {
 	w.Helper()
 	w.forget()
-	return w.exits(0, append([]string{"resume", "latest"}, args...)...)
+	w.exits(0, append([]string{"resume", "latest"}, args...)...)
 }
 
 func (w *world) forget() {
