@@ -1,0 +1,126 @@
+// Package chart draws small charts as inline SVG. They stretch to their container while their text keeps its
+// size, and need neither scripts nor style attributes, so that a strict Content-Security-Policy allows them.
+package chart
+
+import (
+	_ "embed"
+	"fmt"
+	"html"
+	"html/template"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+//go:embed chart.css
+var css string
+
+// CSS returns the rules that charts need. The page defines the custom properties --muted, --track and one
+// for each Tone, such as --good.
+func CSS() string { return css }
+
+// Tone is the meaning of a colour.
+type Tone string
+
+// The tones.
+const (
+	Neutral Tone = "neutral"
+	Good    Tone = "good"
+	Fair    Tone = "fair"
+	Bad     Tone = "bad"
+	Quiet   Tone = "quiet"
+)
+
+// Bar is one value of a chart.
+type Bar struct {
+	Label string
+	Value int
+	Tone  Tone
+}
+
+const (
+	// labelWidth fits beside a value in a phone's window.
+	labelWidth = 32
+	// leastPercent keeps any value above 0 visible.
+	leastPercent = 1
+)
+
+// share returns a value as a percentage of the largest.
+func share(value int, bars []Bar) float64 {
+	if value <= 0 {
+		return 0
+	}
+	largest := 1
+	for _, b := range bars {
+		largest = max(largest, b.Value)
+	}
+	return max(100*float64(value)/float64(largest), leastPercent)
+}
+
+// drawing is an SVG element under way.
+type drawing struct{ strings.Builder }
+
+// add escapes every argument that is text.
+func (d *drawing) add(format string, args ...any) {
+	for i, arg := range args {
+		switch arg.(type) {
+		case string, Tone:
+			args[i] = html.EscapeString(fmt.Sprint(arg))
+		}
+	}
+	fmt.Fprintf(d, format, args...)
+}
+
+func (d *drawing) end() template.HTML { return template.HTML(d.String() + "</svg>") }
+
+// begin starts a chart that a screen reader reads as a list of its values.
+func begin(bars []Bar, height int) *drawing {
+	values := make([]string, len(bars))
+	for i, b := range bars {
+		values[i] = termtext.Clean(b.Label) + ": " + termtext.Number(b.Value)
+	}
+	d := &drawing{}
+	d.add(`<svg class="chart" width="100%%" height="%d" role="img" aria-label="%s">`, height, strings.Join(values, "; "))
+	return d
+}
+
+// Bars draws a horizontal bar for each of some named values.
+func Bars(bars []Bar) template.HTML {
+	const pitch, baseline, top, thickness = 36, 13, 20, 6
+	d := begin(bars, max(len(bars)*pitch-(pitch-top-thickness), 0))
+	for i, b := range bars {
+		y := i * pitch
+		d.add(`<text y="%d">%s</text>`, y+baseline, termtext.Fit(b.Label, labelWidth))
+		d.add(`<text class="value" x="100%%" y="%d" text-anchor="end">%s</text>`, y+baseline, termtext.Number(b.Value))
+		d.add(`<rect class="track" y="%d" width="100%%" height="%d" rx="3"/>`, y+top, thickness)
+		d.add(`<rect class="%s" y="%d" width="%.1f%%" height="%d" rx="3"/>`, b.Tone, y+top, share(b.Value, bars), thickness)
+	}
+	return d.end()
+}
+
+// Columns draws a distribution. Up to about eight short labels fit a phone's window.
+func Columns(bars []Bar) template.HTML {
+	const floor, tallest, gap = 134, 114, 0.18
+	d := begin(bars, floor+20)
+	for i, b := range bars {
+		slot := 100 / float64(len(bars))
+		middle, height := (float64(i)+0.5)*slot, share(b.Value, bars)*tallest/100
+		d.add(`<rect class="%s" x="%.1f%%" y="%.1f" width="%.1f%%" height="%.1f" rx="2"/>`,
+			b.Tone, (float64(i)+gap)*slot, floor-height, (1-2*gap)*slot, height)
+		d.add(`<text class="value" x="%.1f%%" y="%.1f" text-anchor="middle">%s</text>`, middle, floor-height-6, termtext.Number(b.Value))
+		d.add(`<text class="axis" x="%.1f%%" y="%d" text-anchor="middle">%s</text>`, middle, floor+17, b.Label)
+	}
+	d.add(`<rect class="track" y="%d" width="100%%" height="1"/>`, floor)
+	return d.end()
+}
+
+// Gauge draws a score from 0 to 100 as a dial.
+func Gauge(score int, tone Tone) template.HTML {
+	// Three quarters of a circle, open at the bottom.
+	const arc = `d="M23.2 96.8A52 52 0 1 1 96.8 96.8" pathLength="100"`
+	d := &drawing{}
+	d.add(`<svg class="chart gauge" viewBox="0 0 120 104" role="img" aria-label="%d out of 100"><path class="track" `+arc+`/>`, score)
+	d.add(`<path class="%s" `+arc+` stroke-dasharray="%d 200"/>`, tone, min(max(score, 0), 100))
+	d.add(`<text class="value" x="60" y="70" text-anchor="middle">%d</text><text class="axis" x="60" y="86" text-anchor="middle">of 100</text>`, score)
+	return d.end()
+}

@@ -1,0 +1,121 @@
+package htmlreport
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/compare"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/report/chart"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+// allChanges is the command that lists every change.
+const allChanges = "crawlgauge compare PREVIOUS CRAWL --all"
+
+// changes is what differs from the previous crawl.
+type changes struct {
+	Date     string
+	Warnings []string
+	Tiles    []tile
+	Tables   []*table
+}
+
+func (b *builder) changes(ctx context.Context, previous *analyze.Crawl) (*changes, error) {
+	c, err := report.Compare(ctx, previous, b.crawl, report.CompareOptions{Listed: listRows})
+	if err != nil {
+		return nil, err
+	}
+	b.trends = trends{c}
+	f, u := c.Findings, c.URLs
+	count := func(name string, n int) tile { return tile{Name: name, Value: termtext.Number(n)} }
+	changed := &changes{
+		Date: date(c.Old.Started),
+		Tiles: []tile{
+			count("Findings fixed", f.Fixed.Count), count("New findings", f.New.Count), count("Still open", f.Unchanged),
+			count("URLs added", u.Added.Count), count("URLs gone", u.Gone.Count), count("URLs changed", u.Changed.Count),
+		},
+		Tables: slices.DeleteFunc([]*table{
+			b.changedFindings("Fixed", "", f.Fixed), b.changedFindings("New findings", "", f.New),
+			b.changedFindings("Not checked again", "Found last time. This crawl cannot tell whether they are fixed.", f.NotRechecked),
+			b.changedFindings("Checked for the first time", "The previous crawl could not have found them.", f.NewlyChecked),
+			b.changedURLs(u.Changed), b.urlList("URLs added", "", u.Added), b.urlList("URLs gone", "Nothing links to them any more.", u.Gone),
+			b.urlList("URLs not reached this time", "They may still be there.", u.NotReached),
+			b.urlList("URLs reached for the first time", "They may have been there all along.", u.NewlyReached),
+			b.movedFigures(c.Trends),
+		}, func(t *table) bool { return len(t.Rows) == 0 }),
+	}
+	if changed.Date == date(c.New.Started) {
+		changed.Date += c.Old.Started.Local().Format(", 15:04")
+	}
+	for _, w := range c.Warnings {
+		changed.Warnings = append(changed.Warnings, clip(w.Message, textLength))
+	}
+	if !c.Comparable {
+		changed.Warnings = append(changed.Warnings, "The crawls did not cover the same ground, so no trends stand beside the figures.")
+	}
+	return changed, nil
+}
+
+func (b *builder) changedFindings(title, remark string, list compare.FindingList) *table {
+	checks := audit.ChecksByID()
+	tones := map[audit.Severity]chart.Tone{audit.Error: chart.Bad, audit.Warning: chart.Fair, audit.Notice: chart.Quiet}
+	return fill(b, table{
+		Title: title, Remark: remark, Columns: []column{words("Finding"), words("URL and what was found")}, Total: list.Count, Rest: allChanges,
+	}, list.Listed, func(f compare.Finding) row {
+		return row{
+			lines(line{Tag: capitalised(string(f.Severity)), Tone: tones[f.Severity], Text: checks[f.Check].Title}),
+			lines(b.link(f.URL), minor(b.evidence(cmp.Or(f.Reason, f.Evidence)))),
+		}
+	})
+}
+
+func (b *builder) urlList(title, remark string, list compare.List[compare.URL]) *table {
+	return fill(b, table{Title: title, Remark: remark, Columns: []column{words("URL"), words("Kind")}, Total: list.Count, Rest: allChanges},
+		list.Listed, func(u compare.URL) row {
+			kind := text(capitalised(string(u.Kind)))
+			if u.Reason != "" {
+				kind.Lines = append(kind.Lines, minor(u.Reason))
+			}
+			return row{lines(b.answered(u.Status, u.URL)), kind}
+		})
+}
+
+func (b *builder) changedURLs(list compare.List[compare.Changed]) *table {
+	value := func(c compare.Change, v string) string {
+		if c.Field == "content" {
+			return v + " words"
+		}
+		return clip(cmp.Or(v, "none"), urlLength)
+	}
+	return fill(b, table{Title: "URLs changed", Columns: []column{words("URL"), words("Before → now")}, Total: list.Count, Rest: allChanges},
+		list.Listed, func(u compare.Changed) row {
+			return row{b.url(u.URL), some(u.Changes, len(u.Changes), func(c compare.Change) line {
+				return line{Tag: capitalised(c.Field), Tone: chart.Quiet, Text: value(c, c.Old) + " → " + value(c, c.New)}
+			})}
+		})
+}
+
+func (b *builder) movedFigures(all []report.Trend) *table {
+	moved := slices.DeleteFunc(slices.Clone(all), func(t report.Trend) bool { return !newsworthy(t) || t.Topic == "Crawl" })
+	sorted := func(c cell, value float64) cell {
+		c.Sort = strconv.FormatFloat(value, 'f', -1, 64)
+		return c
+	}
+	return fill(b, table{Title: "Figures that moved", Columns: heads("Figure", "Before", "Now", "Change"), Total: len(moved), Rest: allChanges},
+		moved, func(t report.Trend) row {
+			shown := newTrend(t)
+			return row{
+				text(t.Label), sorted(figure(quantity(*t.Old, t.Unit)), *t.Old), sorted(figure(quantity(*t.New, t.Unit)), *t.New),
+				sorted(cell{Lines: []line{{Tag: shown.Text, Tone: shown.Tone}}, Numeric: true}, *t.Change),
+			}
+		})
+}
+
+// capitalised is for the program's own words, which are ASCII.
+func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -1,0 +1,147 @@
+package htmlreport
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"strings"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/report/chart"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+type cover struct {
+	Title, Author string
+	Site          line
+	Date, Scope   string
+	// Partial says why the crawl is not the whole site, or is empty.
+	Partial string
+	// Limits say what else narrows the report.
+	Limits []string
+	// Method describes the crawl for those who would repeat it.
+	Method []fact
+}
+
+type fact struct{ Name, Value string }
+
+func date(t time.Time) string { return t.Local().Format("2 January 2006") }
+
+func (b *builder) cover(o Options) cover {
+	s, about := b.summary, b.summary.Crawl
+	c := cover{
+		Title:  clip(cmp.Or(strings.TrimSpace(o.Title), siteName(about)), 2*nameLength),
+		Author: clip(strings.TrimSpace(o.Author), 2*nameLength),
+		Site:   b.link(about.URL), Date: date(about.Started), Scope: clip(about.Scope, textLength), Partial: b.partial(),
+	}
+	c.Site.Text = clip(about.URL.Display(), urlLength)
+	if lens := b.crawl.Lens; lens.Only != 0 {
+		c.Limits = append(c.Limits, fmt.Sprintf("This report covers only the URL group “%s”.", clip(lens.GroupNames[lens.Only], nameLength)))
+	}
+	if s.Hidden > 0 {
+		c.Limits = append(c.Limits, fmt.Sprintf("A filter leaves %s out of this report.", termtext.Count(s.Hidden, "URL")))
+	}
+	if b.crawl.Lens.Mutes != nil {
+		c.Limits = append(c.Limits, "Some findings are muted. They are not listed and do not count towards the score.")
+	}
+	for _, hint := range s.Hints {
+		c.Limits = append(c.Limits, clip(hint, textLength))
+	}
+	c.Method = []fact{
+		{"Crawl", clip(about.Name, nameLength)},
+		{"Started", about.Started.Local().Format("2 January 2006, 15:04 MST")},
+		{"Took", termtext.Millis(about.DurationSeconds * 1000)},
+		{"Pages", requests(s.Pages)},
+		{"Resources", requests(s.Resources)},
+		{"External URLs", requests(s.External)},
+	}
+	return c
+}
+
+// siteName returns the host as people write it.
+func siteName(a report.About) string {
+	_, rest, _ := strings.Cut(a.URL.Display(), "://")
+	host, _, _ := strings.Cut(rest, "/")
+	return strings.TrimPrefix(host, "www.")
+}
+
+func requests(s report.States) string {
+	return fmt.Sprintf("%s found, %s requested", termtext.Number(s.Total), termtext.Number(s.Fetched+s.Failed))
+}
+
+func (b *builder) partial() string {
+	about := b.summary.Crawl
+	if about.Complete {
+		return ""
+	}
+	why := cmp.Or(map[string]string{
+		string(store.MaxPages):    "stopped at its page limit",
+		string(store.MaxLevel):    "stopped at its limit of clicks from the entry page",
+		string(store.MaxTime):     "stopped at its time limit",
+		string(store.Blocked):     "was blocked by the site",
+		string(store.Unreachable): "stopped when the site no longer answered",
+		report.Running:            "was still running",
+	}[about.Ending], "was interrupted")
+	return fmt.Sprintf("The crawl %s, after %s. The figures and the score describe only those, and the rest of the site may have faults that are not listed.",
+		why, termtext.Count(about.PagesRequested, "page"))
+}
+
+type overview struct {
+	// Gauge is empty when there is no page to judge.
+	Gauge   template.HTML
+	Verdict string
+	Trend   trend
+	// Severities count the findings, and Figures describe the site.
+	Severities, Figures []tile
+}
+
+type tile struct {
+	Name, Value, Class string
+	Trend              trend
+}
+
+func (b *builder) overview() overview {
+	s, a := b.summary, b.audit
+	count := func(name string, n int, key, class string) tile {
+		return tile{name, termtext.Number(n), class, b.trends.figure(key)}
+	}
+	indexable := 0
+	for _, t := range s.Indexability {
+		if t.Name == report.Indexable {
+			indexable = t.Count
+		}
+	}
+	load := tile{Name: "Median load time", Value: "–"}
+	if s.LoadTimes.Pages > 0 {
+		load.Value, load.Trend = termtext.Millis(s.LoadTimes.Load.P50), b.trends.figure("load_p50_ms")
+	}
+	o := overview{
+		Verdict: "No page to judge", Trend: b.trends.figure("health"),
+		Severities: []tile{
+			count("Errors", a.Errors, "errors", "error"), count("Warnings", a.Warnings, "warnings", "warning"),
+			count("Notices", a.Notices, "notices", "notice"),
+		},
+		Figures: []tile{
+			count("Pages found", s.Pages.Total, "pages_total", ""), count("Indexable pages", indexable, "indexability_indexable", ""), load,
+		},
+	}
+	if a.Health != nil {
+		var tone chart.Tone
+		o.Verdict, tone = verdict(*a.Health)
+		o.Gauge = chart.Gauge(*a.Health, tone)
+	}
+	return o
+}
+
+func verdict(health int) (string, chart.Tone) {
+	switch {
+	case health >= 90:
+		return "In good health", chart.Good
+	case health >= 50:
+		return "Needs attention", chart.Fair
+	default:
+		return "Needs urgent work", chart.Bad
+	}
+}

@@ -1,0 +1,117 @@
+package htmlreport
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+const (
+	// prioritiesShown is as many jobs as a reader keeps in mind, each with examplesShown findings.
+	prioritiesShown = 5
+	examplesShown   = 3
+)
+
+// check is a check that found something.
+type check struct {
+	audit.Outcome
+	Why, Fix string
+	// Extent says how much of the site it touches, and Caveat what it could not judge.
+	Extent, Caveat string
+	Trend          trend
+	Table          *table
+}
+
+// First returns the findings that stand for the rest.
+func (c *check) First() []row { return c.Table.Rows[:min(len(c.Table.Rows), examplesShown)] }
+
+type topic struct {
+	Name   string
+	Checks []*check
+}
+
+// findings returns the checks to act on first, and all that found something by topic.
+func (b *builder) findings() (priorities []*check, topics []topic) {
+	for _, c := range audit.Checks() {
+		if len(topics) == 0 || topics[len(topics)-1].Name != c.Topic {
+			topics = append(topics, topic{Name: c.Topic})
+		}
+	}
+	catalogue, found, room := audit.ChecksByID(), b.audit.Found(), findingBytes
+	for i, o := range found {
+		// What one check leaves of its share goes to those after it.
+		share := max(room/(len(found)-i), 1)
+		c := b.check(o, catalogue[o.Check], share)
+		room -= share - max(c.Table.room, 0)
+		t := &topics[slices.IndexFunc(topics, func(t topic) bool { return t.Name == o.Topic })]
+		t.Checks = append(t.Checks, c)
+		if len(priorities) < prioritiesShown && o.Severity != audit.Notice {
+			priorities = append(priorities, c)
+		}
+	}
+	return priorities, slices.DeleteFunc(topics, func(t topic) bool { return len(t.Checks) == 0 })
+}
+
+func (b *builder) check(o audit.Outcome, about audit.Check, room int) *check {
+	c := &check{Outcome: o, Why: about.Why, Fix: about.Fix, Trend: b.trends.check(o.Check), Extent: termtext.Count(o.Findings, "URL")}
+	switch {
+	case about.Touches == audit.TouchesSite:
+		c.Extent = "the whole site"
+	case about.Touches == audit.TouchesSources:
+		c.Extent += ", affecting " + termtext.Count(o.PagesTouched, "page")
+	}
+	if o.Unchecked > 0 {
+		c.Caveat = uncheckedNote(o)
+	}
+	c.Table = fill(b, table{
+		Title: o.Title, Columns: []column{words("URL"), words("What was found")}, room: room,
+		Total: o.Findings, Rest: export("findings"),
+	}, o.Examples, func(f audit.Finding) row { return row{b.url(f.URL), text(b.evidence(f.Evidence))} })
+	return c
+}
+
+// evidence names the page on which a link stands by its path. Any other URL stays whole, as its scheme or
+// host may be the point.
+func (b *builder) evidence(text string) string {
+	return strings.ReplaceAll(text, " on "+b.origin+"/", " on /")
+}
+
+func uncheckedNote(o audit.Outcome) string {
+	return fmt.Sprintf("%s could not be judged: %s.", termtext.Count(o.Unchecked, "URL"), clip(o.Note, textLength))
+}
+
+// coverage is about the checks that found nothing.
+type coverage struct {
+	Total, Found                             int
+	Passed, NotChecked, NotApplicable, Muted []quietCheck
+}
+
+type quietCheck struct {
+	Topic, Title, Note string
+	Trend              trend
+}
+
+func (b *builder) coverage() coverage {
+	c := coverage{Total: len(b.audit.Checks), Found: len(b.audit.Found())}
+	for _, o := range b.audit.Checks {
+		q := quietCheck{Topic: o.Topic, Title: o.Title}
+		switch o.Status {
+		case audit.Passed:
+			q.Trend = b.trends.check(o.Check)
+			c.Passed = append(c.Passed, q)
+		case audit.NotChecked:
+			if q.Note = "Not run: " + clip(o.Note, textLength) + "."; o.Unchecked > 0 {
+				q.Note = uncheckedNote(o)
+			}
+			c.NotChecked = append(c.NotChecked, q)
+		case audit.NotApplicable:
+			c.NotApplicable = append(c.NotApplicable, q)
+		case audit.Muted:
+			c.Muted = append(c.Muted, q)
+		}
+	}
+	return c
+}

@@ -1,0 +1,127 @@
+// Package htmlreport writes a crawl's audit as one HTML file that needs no network, to send or to print.
+package htmlreport
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/report/chart"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+var (
+	//go:embed templates
+	templates embed.FS
+	//go:embed assets/page.css
+	pageCSS string
+	//go:embed assets/tables.css
+	tablesCSS string
+	//go:embed assets/print.css
+	printCSS string
+	//go:embed assets/report.js
+	script string
+)
+
+// Options say what a report has besides the crawl.
+type Options struct {
+	// Title replaces the site's host as the heading. Author is who prepared the report.
+	Title, Author string
+	// Previous, unless nil, is an earlier crawl to show trends against.
+	Previous *analyze.Crawl
+}
+
+// document is all that the templates show.
+type document struct {
+	Policy string
+	Style  template.CSS
+	Script template.JS
+
+	Cover      cover
+	Overview   overview
+	Priorities []*check
+	Changes    *changes
+	Topics     []topic
+	Coverage   coverage
+	Structure  []part
+	Pages      *table
+	// Shortened lists the tables that leave rows out.
+	Shortened []*table
+}
+
+// builder turns what is known of a crawl into a document.
+type builder struct {
+	crawl    *analyze.Crawl
+	summary  *report.Summary
+	analyses *report.Analyses
+	audit    *audit.Result
+	trends   trends
+	origin   string
+	tables   []*table
+}
+
+// Write writes the report of a crawl, as its lens shows it, and returns its size.
+func Write(ctx context.Context, w io.Writer, c *analyze.Crawl, o Options) (int64, error) {
+	d, err := build(ctx, c, o)
+	if err != nil {
+		return 0, err
+	}
+	style := pageCSS + tablesCSS + chart.CSS() + printCSS
+	d.Style, d.Script = template.CSS(style), template.JS(script)
+	// Only these two texts may act, so markup that slipped through would still load and run nothing.
+	d.Policy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'",
+		hashSource(style), hashSource(script))
+	t, err := template.New("").Funcs(template.FuncMap{"number": termtext.Number, "count": termtext.Count}).ParseFS(templates, "templates/*.html")
+	if err != nil {
+		return 0, err
+	}
+	var out bytes.Buffer
+	if err := t.ExecuteTemplate(&out, "report.html", d); err != nil {
+		return 0, err
+	}
+	return out.WriteTo(w)
+}
+
+func hashSource(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func build(ctx context.Context, c *analyze.Crawl, o Options) (d *document, err error) {
+	b := &builder{crawl: c, origin: c.Info.Entry.Origin()}
+	if b.summary, err = report.Summarize(ctx, c, listRows); err != nil {
+		return nil, err
+	}
+	if b.analyses, err = report.Analyse(ctx, c, listRows); err != nil {
+		return nil, err
+	}
+	if b.audit, err = audit.Read(ctx, c, findingRows); err != nil {
+		return nil, err
+	}
+	d = &document{}
+	if o.Previous != nil {
+		if d.Changes, err = b.changes(ctx, o.Previous); err != nil {
+			return nil, err
+		}
+	}
+	d.Cover, d.Overview, d.Coverage = b.cover(o), b.overview(), b.coverage()
+	d.Priorities, d.Topics = b.findings()
+	d.Structure = b.structure()
+	if d.Pages, err = b.pages(ctx); err != nil {
+		return nil, err
+	}
+	for _, t := range b.tables {
+		if t.Cut() {
+			d.Shortened = append(d.Shortened, t)
+		}
+	}
+	return d, nil
+}

@@ -1,0 +1,50 @@
+package htmlreport
+
+import (
+	"cmp"
+	"math"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+)
+
+// plainName says what a word of the tables means to a reader who has never seen them, or is empty.
+func plainName(name string) string {
+	return map[string]string{
+		report.Indexable: "Indexable", report.Noindex: "Noindex", report.Canonicalized: "Canonicalised",
+		report.Redirect: "Redirect", report.Disallowed: "Disallowed", report.Error: "Error",
+		string(page.Skipped): "Not requested", string(page.Pending): "Not reached",
+		string(page.Blocked): "Blocked by a firewall", string(page.DNSFailed): "Unknown host", string(page.ConnectFailed): "No connection",
+		string(page.TLSFailed): "TLS failure", string(page.TimedOut): "Timed out", string(page.ProtocolFailed): "Invalid answer",
+		string(page.Reset): "Connection closed",
+	}[name]
+}
+
+// statusName adds its meaning to a status.
+func statusName(answer string) string {
+	status, _ := strconv.Atoi(answer)
+	return strings.TrimSpace(answer + " " + http.StatusText(status))
+}
+
+func skipName(reason page.Reason) string {
+	return cmp.Or(map[page.Reason]string{
+		page.ByRobots:      "Disallowed by robots.txt",
+		page.ByNofollow:    "Only nofollow links lead there",
+		page.ExcludedURL:   "Excluded from the crawl",
+		page.ExcludedParam: "Has an excluded parameter",
+		page.OutsideStart:  "Outside the crawled directory",
+		page.BeyondLevel:   "Deeper than the crawl went",
+		page.InTrap:        "In a crawl trap",
+		page.IsAction:      "Would change something, such as a basket",
+		page.NotAnalyzed:   "Linked only from pages whose links were not followed",
+		page.NotListed:     "Not in the list of URLs to crawl",
+		page.NotChecked:    "Resources were not checked",
+		page.OnlyCanonical: "Named only by canonicals",
+	}[reason], string(reason))
+}
+
+// wholeMillis rounds up, so that "within" stays true.
+func wholeMillis(ms float64) int { return int(math.Ceil(ms)) }

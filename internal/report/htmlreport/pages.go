@@ -1,0 +1,67 @@
+package htmlreport
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// pagesFolded fills about a screen.
+const pagesFolded = 25
+
+// nearerFirst orders pages by level, those without one last, and then by link score.
+func nearerFirst(a, b *store.Row) int {
+	return cmp.Or(cmp.Compare(uint(a.Level), uint(b.Level)), cmp.Compare(b.Score, a.Score), cmp.Compare(a.URL, b.URL))
+}
+
+func (b *builder) pages(ctx context.Context) (*table, error) {
+	var kept []*store.Row
+	trim := func() {
+		slices.SortFunc(kept, nearerFirst)
+		kept = kept[:min(len(kept), pageRows)]
+	}
+	err := b.crawl.EachRow(ctx, func(r *store.Row) {
+		if r.Kind == page.KindPage && b.crawl.Lens.Shows(r.ID) {
+			if kept = append(kept, r); len(kept) == 2*pageRows {
+				trim()
+			}
+		}
+	})
+	trim()
+	columns := append([]column{words("Page"), words("Status"), words("Indexability")}, figures("Level", "Linking pages", "Link score", "Words", "Load time")...)
+	if b.crawl.Lens.Groups != nil {
+		columns = append(columns, words("Group"))
+	}
+	return fill(b, table{
+		Title: "Pages", Columns: columns, Total: b.summary.Pages.Total, Rest: export("pages"), Folded: pagesFolded, room: pageBytes,
+	}, kept, b.pageRow), err
+}
+
+func (b *builder) pageRow(r *store.Row) row {
+	name, answer := b.url(r.URL), report.AnswerOf(r)
+	if r.Title != "" {
+		name.Lines = append(name.Lines, minor(clip(r.Title, urlLength)))
+	}
+	indexability, wordCount, load := text("–"), unknown(), unknown()
+	if r.Judged {
+		indexability = text(plainName(report.Indexability(r)))
+	}
+	if r.HTML {
+		wordCount = number(r.Words)
+	}
+	if r.Load >= 0 {
+		load = duration(float64(r.Load.Microseconds()) / 1000)
+	}
+	cells := row{
+		name, lines(line{Tag: answer, Tone: answerTone(answer)}), indexability,
+		number(r.Level), number(r.UniqueInlinks), decimal(&r.Score), wordCount, load,
+	}
+	if b.crawl.Lens.Groups != nil {
+		cells = append(cells, text(clip(b.crawl.Lens.Group(r.ID), nameLength)))
+	}
+	return cells
+}
