@@ -1,5 +1,41 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func (a *App) checksCommand() *cobra.Command { return &cobra.Command{Use: "checks", Hidden: true} }
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/report/terminal"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+// catalogue is the result of checks.
+type catalogue struct {
+	Checks []audit.Check `json:"checks"`
+}
+
+func (a *App) checksCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "checks [ID]",
+		Short:   "List the checks of the audit, or explain one",
+		Example: "  crawlgauge checks\n  crawlgauge checks title-long",
+		Args:    arguments, ValidArgsFunction: completeCheck,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				checks := audit.Checks()
+				return a.print(catalogue{checks}, func(p *termtext.Printer) { terminal.Checks(p, checks) })
+			}
+			check, err := audit.FindCheck(args[0])
+			if err != nil {
+				return usage(err)
+			}
+			return a.print(check, func(p *termtext.Printer) { terminal.Check(p, check) })
+		},
+	}
+}
+
+func completeCheck(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
+	for _, c := range audit.Checks() {
+		ids = append(ids, cobra.CompletionWithDesc(c.ID, c.Title))
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,5 +1,73 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"io"
 
-func (a *App) compareCommand() *cobra.Command { return &cobra.Command{Use: "compare", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/report/terminal"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
+)
+
+// compareListed is the length of a comparison's lists in text.
+const compareListed = 10
+
+func (a *App) compareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare OLD NEW",
+		Short: "Show what changed between two crawls",
+		Long: "Show what changed between two crawls: figures, URLs and findings. Both are judged by the new crawl's\n" +
+			"thresholds, mutes and filters. What one crawl did not reach is counted apart, never as gone or fixed.",
+		Example: "  crawlgauge compare last-month.crawl latest\n" +
+			"  crawlgauge compare latest:example.com latest:staging.example.com --map-host example.com=staging.example.com",
+		Args: arguments,
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return a.completeCrawl()(cmd, args[min(len(args), 1):], typed)
+		},
+	}
+	view, mapHosts := bindView(cmd), bindMapHosts(cmd)
+	limit := cmd.Flags().Int("limit", 0, "List at most `N` URLs or findings of each sort; 0 is all. Otherwise text has 10 and JSON has all.")
+	output := cmd.Flags().StringP("output", "o", "", "Write to this `FILE` instead of standard output.")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		o := report.CompareOptions{Listed: *limit}
+		if o.MapHosts, err = setup.ParseHostMaps(*mapHosts); err != nil {
+			return err
+		}
+		if o.Listed < 0 {
+			return exitWith(exitUsage, "--limit is a number from 1, or 0 for all")
+		}
+		if !a.json && !cmd.Flags().Changed("limit") {
+			o.Listed = compareListed
+		}
+		ctx := cmd.Context()
+		return a.reading(ctx, args[1], view, func(newer *workspace.Crawl) error {
+			older, err := a.workspace().OpenBeside(ctx, args[0], newer)
+			if err != nil {
+				return err
+			}
+			c, err := report.Compare(ctx, older.Crawl, newer.Crawl, o)
+			if err := cmp.Or(err, older.Close()); err != nil {
+				return err
+			}
+			return a.writeOutput(ctx, *output, func(w io.Writer) error {
+				return a.printTo(w, c, func(p *termtext.Printer) { terminal.Comparison(p, c) })
+			})
+		})
+	}
+	return cmd
+}
+
+func bindMapHosts(cmd *cobra.Command) *[]string {
+	return cmd.Flags().StringArray("map-host", nil, "Take the hosts `A=B` for one, such as staging and production, whichever crawl is on which.")
+}
+
+// printTo is print for another place than standard output.
+func (a *App) printTo(w io.Writer, value any, text func(*termtext.Printer)) error {
+	elsewhere := *a
+	elsewhere.Stdout = w
+	return elsewhere.print(value, text)
+}

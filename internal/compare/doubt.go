@@ -32,7 +32,7 @@ func (a *audited) doubt(f store.Finding, other *audited) string {
 		return otherThresholds
 	case (check.AcrossPages || f.ID == 0) && !other.Complete():
 		return pagesMissed
-	case f.Cluster != 0 && a.brokenUp[cluster{f.Check, f.Cluster}], f.Cluster == 0 && check.AcrossPages && a.pagesMissed:
+	case f.Cluster != 0 && a.brokenUp[cluster{f.Check, f.Cluster}], f.Cluster == 0 && check.AcrossPages && a.pagesMissed > 0:
 		return pagesMissed
 	case e.twin == 0:
 		return ""

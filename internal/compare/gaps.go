@@ -10,10 +10,15 @@ import (
 // behind another that is: a page that timed out or was excluded may still link to it.
 func (s *side) findGaps(ctx context.Context) error {
 	var gaps []page.ID
+	miss := func(id page.ID) {
+		e := &s.urls[id]
+		if e.missed, gaps = true, append(gaps, id); e.html {
+			s.pagesMissed++
+		}
+	}
 	for id := 1; id < len(s.urls); id++ {
-		if e := &s.urls[id]; s.misses(e) {
-			e.missed, gaps = true, append(gaps, page.ID(id))
-			s.pagesMissed = s.pagesMissed || e.html
+		if s.misses(&s.urls[id]) {
+			miss(page.ID(id))
 		}
 	}
 	if len(gaps) == 0 {
@@ -36,20 +41,36 @@ func (s *side) findGaps(ctx context.Context) error {
 		source := gaps[0]
 		gaps = gaps[1:]
 		for _, id := range onward[source] {
-			if e := &s.urls[id]; !e.missed {
-				e.missed, gaps = true, append(gaps, id)
-				s.pagesMissed = s.pagesMissed || e.html
+			if !s.urls[id].missed {
+				miss(id)
 			}
 		}
 	}
 	return err
 }
 
+// Coverage counts the web pages that one crawl read, and those of them that the other could not.
+type Coverage struct{ Read, Missed int }
+
+// Coverage returns that of the old and of the new crawl's pages, as the lenses show them.
+func (p *Pair) Coverage() (ofOld, ofNew Coverage) { return p.old.coverage(), p.new.coverage() }
+
+func (s *side) coverage() (c Coverage) {
+	for id := range s.urls {
+		if e := &s.urls[id]; e.html && s.shows(page.ID(id)) {
+			if c.Read++; e.missed {
+				c.Missed++
+			}
+		}
+	}
+	return c
+}
+
 // misses reports whether the other crawl missed a URL, whatever links to it.
 func (s *side) misses(e *entry) bool {
 	other := s.other
 	if e.twin == 0 {
-		return !other.Complete() || len(other.Setup.List) > 0 || e.root && e.url != s.Info.Start || e.url == s.Info.Entry ||
+		return !other.Complete() || len(other.Setup.List) > 0 || e.root || e.url == s.Info.Entry ||
 			e.url.WithoutParams(other.Setup.StripParams) != e.url || e.flags.Has(page.Guessed) && other.Setup.Scan != s.Setup.Scan
 	}
 	twin := &other.urls[e.twin]

@@ -18,8 +18,8 @@ type side struct {
 	// urls is indexed by ID; the first is empty.
 	urls  []entry
 	byKey map[string]page.ID
-	// pagesMissed says that the other crawl missed a page that this one read.
-	pagesMissed bool
+	// pagesMissed counts the pages that this crawl read and the other missed.
+	pagesMissed int
 }
 
 // entry is as much of a row as it takes to say what a crawl saw of it.

@@ -38,7 +38,8 @@ type Comparison struct {
 
 // ComparisonWarning is a reason to read a comparison with care.
 type ComparisonWarning struct {
-	// Code is different-sites, old-partial, new-partial, setups-differ, same-crawl or new-is-older.
+	// Code is different-sites, old-partial, new-partial, old-missed-pages, new-missed-pages, setups-differ,
+	// same-crawl or new-is-older.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }
@@ -75,20 +76,37 @@ func Compare(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions)
 	if c.Findings, err = pair.Findings(ctx, o.Listed); err != nil {
 		return nil, err
 	}
-	c.Warnings = CompareWarnings(c.Old, c.New, pair.SameSite(), c.Settings)
+	c.Warnings = compareWarnings(c.Old, c.New, pair.SameSite(), c.Settings)
 	if newer.Info.Started.Before(older.Info.Started) && c.Old.URL.Origin() == c.New.URL.Origin() {
 		c.Warnings = append(c.Warnings, ComparisonWarning{"new-is-older",
 			"The new crawl began before the old one, so every change reads backwards. Name the earlier crawl first."})
 	}
 	c.Comparable = c.Old.Complete && c.New.Complete && pair.SameSite() &&
 		!slices.ContainsFunc(c.Settings, func(d compare.Difference) bool { return d.Reach })
+	if c.Comparable {
+		ofOld, ofNew := pair.Coverage()
+		c.weighGap(ofOld, "new-missed-pages", "The new crawl could not read %s that the old one read: they failed, were refused, or lie behind such pages.")
+		c.weighGap(ofNew, "old-missed-pages", "The old crawl could not read %s that the new one read: they failed, were refused, or lie behind such pages.")
+	}
 	c.Trends = figureTrends(then, now, c.Comparable)
+	c.doubtAuditTrends()
 	c.Checks = checkTrends(then.Audit, now.Audit, pair, c)
 	return c, nil
 }
 
-// CompareWarnings says where two crawls did not cover the same ground.
-func CompareWarnings(older, newer About, sameSite bool, settings []compare.Difference) []ComparisonWarning {
+// toleratedGap is the share of pages that a complete crawl may miss before its figures stop comparing. A large
+// site nearly always has a few that time out.
+const toleratedGap = 0.05
+
+func (c *Comparison) weighGap(pages compare.Coverage, code, format string) {
+	if pages.Missed > 0 {
+		c.Warnings = append(c.Warnings, ComparisonWarning{code, fmt.Sprintf(format, termtext.Count(pages.Missed, "page"))})
+		c.Comparable = c.Comparable && float64(pages.Missed) <= toleratedGap*float64(pages.Read)
+	}
+}
+
+// compareWarnings says where two crawls did not cover the same ground.
+func compareWarnings(older, newer About, sameSite bool, settings []compare.Difference) []ComparisonWarning {
 	warnings := []ComparisonWarning{}
 	warn := func(applies bool, code, format string, args ...any) {
 		if applies {

@@ -81,6 +81,31 @@ func (t Trend) judged(sound bool) Trend {
 	return t
 }
 
+// doubt takes back the verdict on a count of findings that moved only by what a crawl missed.
+func (t *Trend) doubt(added, fixed int) {
+	if t.Verdict == MovedBetter && fixed <= added || t.Verdict == MovedWorse && added <= fixed {
+		t.Verdict = NotComparable
+	}
+}
+
+func (c *Comparison) doubtAuditTrends() {
+	added, fixed, unknown := c.Findings.New, c.Findings.Fixed, c.Findings.NotRechecked
+	for i := range c.Trends {
+		switch t := &c.Trends[i]; t.Key {
+		case "errors":
+			t.doubt(added.Errors, fixed.Errors)
+		case "warnings":
+			t.doubt(added.Warnings, fixed.Warnings)
+		case "notices":
+			t.doubt(added.Notices, fixed.Notices)
+		case "health":
+			if t.Verdict == MovedBetter && fixed.Errors+fixed.Warnings == 0 && unknown.Errors+unknown.Warnings > 0 {
+				t.Verdict = NotComparable
+			}
+		}
+	}
+}
+
 // CheckTrend is the number of one check's findings in two crawls. Its key is the check's id, its label the title.
 type CheckTrend struct {
 	Trend
@@ -111,10 +136,7 @@ func checkTrends(then, now *audit.Result, pair *compare.Pair, c *Comparison) []C
 			NotRechecked: f.NotRechecked.ByCheck[o.Check], NewlyChecked: f.NewlyChecked.ByCheck[o.Check],
 		}
 		t.Trend = t.judged(c.Comparable && pair.SameThresholds(checks[o.Check]))
-		// A count that moved only by what a crawl missed is no news about the site.
-		if t.Verdict == MovedBetter && t.Fixed <= t.NewFindings || t.Verdict == MovedWorse && t.NewFindings <= t.Fixed {
-			t.Verdict = NotComparable
-		}
+		t.doubt(t.NewFindings, t.Fixed)
 		trends = append(trends, t)
 	}
 	return trends

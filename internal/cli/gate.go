@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/audit/gate"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/report/terminal"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
+)
+
+// gateFlags make a command fail a build. Nil is no gate.
+type gateFlags struct {
+	cmd              *cobra.Command
+	failOn, baseline string
+	options          report.AuditOptions
+}
+
+func bindGate(cmd *cobra.Command) *gateFlags {
+	g := &gateFlags{cmd: cmd}
+	cmd.Flags().StringVar(&g.failOn, "fail-on", "", "Exit with 3 on a finding of this `SEVERITY` or a graver one: error, warning or notice.")
+	cmd.Flags().StringVar(&g.baseline, "baseline", "", "Mark the findings that this earlier `CRAWL` lacks as new. Only those fail --fail-on.")
+	completeFlag(cmd, "fail-on", []string{string(audit.Error), string(audit.Warning), string(audit.Notice)})
+	return g
+}
+
+// prepareGate refuses wrong flags before any work is done, and pins the baseline to its file: "latest" may
+// soon mean another crawl. An empty value is wrong too, as it is a CI variable that was not set.
+func (a *App) prepareGate(ctx context.Context, g *gateFlags) (err error) {
+	if g.cmd.Flags().Changed("fail-on") {
+		if g.options.FailOn, err = audit.ParseSeverity(g.failOn); err != nil {
+			return &setup.Problem{Setting: "fail-on", Message: err.Error()}
+		}
+	}
+	if !g.cmd.Flags().Changed("baseline") {
+		return nil
+	}
+	if g.baseline == "" {
+		return &setup.Problem{Setting: "baseline", Message: "it is empty; name a crawl, or leave the flag out"}
+	}
+	if g.baseline, err = a.workspace().Find(ctx, g.baseline); err == nil {
+		_, _, err = a.workspace().Stored(ctx, g.baseline)
+	}
+	if err != nil {
+		return cmp.Or[error](ctx.Err(), &setup.Problem{Setting: "baseline", Message: err.Error()})
+	}
+	return nil
+}
+
+// applyGate judges a crawl whose summary has been printed. It writes only to standard error, and its error
+// has the exit code.
+func (a *App) applyGate(ctx context.Context, g *gateFlags, c *workspace.Crawl) error {
+	if g == nil || g.options.FailOn == "" && g.baseline == "" {
+		return nil
+	}
+	audited, err := a.auditThrough(ctx, g, c)
+	if err != nil {
+		return err
+	}
+	return a.concludeGate(audited, true)
+}
+
+func (a *App) auditThrough(ctx context.Context, g *gateFlags, c *workspace.Crawl) (*report.Audited, error) {
+	if g.baseline == "" {
+		return report.Audit(ctx, c.Crawl, g.options)
+	}
+	baseline, err := a.workspace().OpenBeside(ctx, g.baseline, c)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %w", err)
+	}
+	options := g.options
+	options.Baseline = baseline.Crawl
+	audited, err := report.Audit(ctx, c.Crawl, options)
+	return audited, cmp.Or(err, baseline.Close())
+}
+
+// concludeGate warns, even under --quiet, and turns the verdict into an exit code. With explain it also says
+// what failed or that nothing did, for when standard output has not.
+func (a *App) concludeGate(audited *report.Audited, explain bool) error {
+	p, verdict := a.printer(a.Stderr), audited.Gate
+	if explain && !a.quiet && (verdict != nil || audited.Baseline != nil) {
+		p.Line()
+		terminal.Gate(p, audited)
+	}
+	for _, caution := range audited.Cautions {
+		p.Line(termtext.Styled(termtext.Yellow, "Warning: "+caution))
+	}
+	if _, err := p.WriteTo(a.Stderr); err != nil || verdict == nil {
+		return err
+	}
+	switch verdict.Outcome {
+	case gate.Failed:
+		return exitWith(exitGate, "%s", verdict.Message)
+	case gate.Undecided:
+		return exitWith(exitFailed, "%s", verdict.Message)
+	}
+	if explain {
+		a.notice("%s", verdict.Message)
+	}
+	return nil
+}
