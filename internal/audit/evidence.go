@@ -40,3 +40,39 @@ func (s *site) linkedFrom(row *store.Row) string {
 	}
 	return text
 }
+
+// andOthers continues evidence with how many more there are, if any.
+func andOthers(n int) string {
+	if n < 1 {
+		return ""
+	}
+	return " and " + termtext.Number(n) + " more"
+}
+
+// rowTally counts some URLs, and keeps the one nearest to the entry page to stand for them.
+type rowTally struct {
+	first *store.Row
+	count int
+}
+
+func (p *rowTally) add(row *store.Row) {
+	if p.count++; p.first == nil || nearerEntry(row, p.first) {
+		p.first = row
+	}
+}
+
+// tallyRow adds a URL to the tally for a key.
+func tallyRow[K comparable](tallies map[K]*rowTally, key K, row *store.Row) {
+	if tallies[key] == nil {
+		tallies[key] = &rowTally{}
+	}
+	tallies[key].add(row)
+}
+
+// nearerEntry orders URLs the same way in every crawl, which their IDs do not. Level -1 comes last.
+func nearerEntry(a, b *store.Row) bool {
+	if a.Level != b.Level {
+		return uint(a.Level) < uint(b.Level)
+	}
+	return a.URL < b.URL
+}

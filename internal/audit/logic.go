@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"fmt"
+
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -48,4 +50,32 @@ func requested(row *store.Row) bool { return row.State == page.Fetched || row.St
 
 func isRequested(kind page.Kind) func(*store.Row) bool {
 	return func(row *store.Row) bool { return row.Kind == kind && requested(row) }
+}
+
+// ruling is what a check makes of a URL: nothing, a fault, or why it cannot tell.
+type ruling struct {
+	text    string
+	unknown bool
+}
+
+func faulty(format string, args ...any) ruling { return ruling{text: fmt.Sprintf(format, args...)} }
+
+func untold(format string, args ...any) ruling {
+	return ruling{text: fmt.Sprintf(format, args...), unknown: true}
+}
+
+// rule records a ruling. where continues the evidence of a fault.
+func (r *run) rule(row *store.Row, as ruling, where string) {
+	switch {
+	case as.unknown:
+		r.unchecked(row, "%s", as.text)
+	case as.text != "":
+		r.report(row, "%s%s", as.text, where)
+	}
+}
+
+// thresholdOf is threshold for another check's, whose name is its id. Checks that share out one cause need it.
+func (r *run) thresholdOf(check string) float64 {
+	other := run{site: r.site, check: new(ChecksByID()[check])}
+	return other.threshold(check)
 }

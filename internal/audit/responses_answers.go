@@ -1,0 +1,88 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/walk"
+)
+
+// answerOf says how the request for a URL ended, as the predicate of a sentence.
+func answerOf(row *store.Row) string {
+	switch {
+	case row.State == page.Pending:
+		return "was not requested before the crawl stopped"
+	case row.State == page.Skipped:
+		return fmt.Sprintf("was not requested (%s)", cmp.Or(row.Detail, string(row.Reason)))
+	case row.State == page.Failed:
+		return fmt.Sprintf("gives no usable answer (%s)", cmp.Or(row.Detail, string(row.Reason)))
+	default:
+		return fmt.Sprintf("answers %d", row.Status)
+	}
+}
+
+// endOfRedirects returns where a URL leads: itself without a redirect, and nil if its redirects never end.
+func (s *site) endOfRedirects(row *store.Row) *store.Row {
+	switch {
+	case row.Redirect == 0:
+		return row
+	case row.Hops > walk.MaxHops:
+		return nil
+	default:
+		return s.rows[row.Final]
+	}
+}
+
+// ruleOnArrival says whether following a URL ends at an error, as the predicate of a sentence.
+func (s *site) ruleOnArrival(row *store.Row) ruling {
+	end, way := s.endOfRedirects(row), ""
+	if end == nil {
+		return faulty("redirects without end")
+	}
+	if end != row {
+		way = fmt.Sprintf("redirects to %s, which ", end.URL)
+	}
+	switch {
+	case !requested(end):
+		return untold("%s%s", way, answerOf(end))
+	case analyze.Unverified(end):
+		return untold("%s%s, so it could not be verified", way, answerOf(end))
+	case analyze.Broken(end):
+		return faulty("%s%s", way, answerOf(end))
+	default:
+		return ruling{}
+	}
+}
+
+// ownKind returns a test for the URLs of a kind that a site's owner answers for. It leaves out guesses, and what
+// Cloudflare adds to pages under /cdn-cgi/, such as links for hidden e-mail addresses that only a script can follow.
+func ownKind(kind page.Kind) func(*store.Row) bool {
+	return func(row *store.Row) bool {
+		return row.Kind == kind && !row.Flags.Has(page.Guessed) && !strings.HasPrefix(row.URL.Path(), "/cdn-cgi/")
+	}
+}
+
+// servesPage reports whether a URL of the site answers with something of its own.
+func servesPage(row *store.Row) bool {
+	return row.Kind == page.KindPage && row.State == page.Fetched && row.Status == http.StatusOK && row.Redirect == 0
+}
+
+// heedsNoindex reports whether a URL says noindex and the crawl does not ignore that.
+func (s *site) heedsNoindex(row *store.Row) bool {
+	return row.Flags.Has(page.Noindex) && !s.Setup.Ignore.Noindex
+}
+
+// offeredToSearch reports whether search engines read a page and may act on its canonical.
+func (s *site) offeredToSearch(row *store.Row) bool {
+	return servesPage(row) && !row.Flags.Has(page.Disallowed) && !s.heedsNoindex(row)
+}
+
+// disallowingLine names the line of robots.txt that disallows a URL.
+func (s *site) disallowingLine(row *store.Row) string {
+	return s.Policies.For(row.URL).Disallows(row.URL)
+}

@@ -1,0 +1,98 @@
+package audit
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+// soft404 reports each host that has no proper answer for a missing page, and on the other hosts each page that
+// calls itself missing.
+func soft404(r *run) {
+	probed, soft := map[string]bool{}, map[string]bool{}
+	for _, p := range r.probes {
+		if p.Kind != store.ProbeMissing {
+			continue
+		}
+		r.judge()
+		as := r.ruleOnMissing(p)
+		r.rule(&store.Row{URL: p.URL}, as, r.maskedBy(p))
+		probed[p.URL.Host()], soft[p.URL.Host()] = true, as.text != "" && !as.unknown
+	}
+	if entry := r.byURL[r.Info.Entry]; entry != nil && !probed[entry.URL.Host()] {
+		r.unchecked(entry, "the crawl did not ask %s for a page that cannot exist", entry.URL.Host())
+	}
+	mostWords := int(r.threshold("soft-404-words"))
+	own := ownKind(page.KindPage)
+	onContentRow(func(r *run, row *store.Row) {
+		if row.Words > mostWords || soft[row.URL.Host()] || !own(row) {
+			return
+		}
+		for _, text := range [...]string{row.Title, row.H1} {
+			if saysNotFound(text) {
+				r.reportLinked(row, "answers 200, but says %s", quote(text))
+				return
+			}
+		}
+	})(r)
+}
+
+// ruleOnMissing judges the answer for a URL that cannot exist. A noindex is what Google asks of an app that cannot send a 404.
+func (r *run) ruleOnMissing(p store.Probe) ruling {
+	switch {
+	case p.Status == http.StatusNotFound, p.Status == http.StatusGone, p.Flags.Has(page.Noindex):
+		return ruling{}
+	case p.Failure != "":
+		return untold("a made-up URL gives no usable answer (%s)", p.Failure)
+	case p.Status == http.StatusOK:
+		return faulty("this made-up URL answers 200, so any missing page of %s may", p.URL.Host())
+	case p.Location == "":
+		return untold("a made-up URL answers %d", p.Status)
+	}
+	var end *store.Row
+	if to := r.byURL[r.Scope.Rewrite(p.Location)]; to != nil {
+		end = r.endOfRedirects(to)
+	}
+	switch {
+	case end == nil || !requested(end):
+		return untold("a made-up URL redirects to %s, which was not followed", p.Location)
+	case end.Indexable:
+		return faulty("this made-up URL redirects to %s, which answers 200, so any missing page of %s may", end.URL, p.URL.Host())
+	default:
+		return ruling{}
+	}
+}
+
+// maskedBy continues evidence with the crawled pages that show what a made-up URL does: links to them are broken.
+func (r *run) maskedBy(p store.Probe) string {
+	shows := func(row *store.Row) bool { return row != nil && row.TextHash == p.TextHash && row.Title == p.Title }
+	if p.TextHash == 0 || shows(r.byURL[r.Info.Entry]) {
+		return ""
+	}
+	var masked rowTally
+	for _, row := range r.rows[1:] {
+		if shows(row) && row.URL.Host() == p.URL.Host() {
+			masked.add(row)
+		}
+	}
+	if masked.count == 0 {
+		return ""
+	}
+	return "; the same page is shown for " + string(masked.first.URL) + andOthers(masked.count-1)
+}
+
+// saysNotFound reports whether a title, or one of its parts, is nothing but a stock phrase for a missing page.
+// A bare 404 could be a product's name.
+func saysNotFound(title string) bool {
+	for part := range strings.FieldsFuncSeq(strings.ToLower(title), func(r rune) bool { return strings.ContainsRune("|-–—·:", r) }) {
+		switch strings.Trim(strings.TrimPrefix(strings.TrimSpace(part), "404"), " .!") {
+		case "not found", "page not found", "product not found", "error 404", "seite nicht gefunden", "page introuvable",
+			"page non trouvée", "página no encontrada", "página não encontrada", "pagina non trovata", "pagina niet gevonden",
+			"страница не найдена", "ページが見つかりません":
+			return true
+		}
+	}
+	return false
+}
