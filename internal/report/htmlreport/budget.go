@@ -12,8 +12,8 @@ const (
 	pageRows, pageBytes = 2000, 1_200_000
 	// findingRows is for each check, and findingBytes for all of them together.
 	findingRows, findingBytes = 200, 1_500_000
-	// listRows and listBytes are for each of the twenty or so other tables.
-	listRows, listBytes = 100, 80_000
+	// listRows and listBytes are for each of the other tables, of which there are up to 27.
+	listRows, listBytes = 100, 70_000
 
 	// cellLines bounds the URLs or texts in one cell.
 	cellLines = 12
@@ -22,8 +22,8 @@ const (
 	// The longest texts, in characters.
 	urlLength, textLength, nameLength = 160, 400, 80
 
-	// markupBytes is about what the tags around one piece of text take.
-	markupBytes = 40
+	// markupBytes is what the tags around one piece of text take, on average at most.
+	markupBytes = 45
 )
 
 // clip makes crawled text one inert line of up to limit characters. It counts characters and not width, which
@@ -41,7 +41,7 @@ func clip(text string, limit int) string {
 func escapedBytes(text string) int {
 	size := len(text)
 	for _, c := range []byte(text) {
-		if strings.IndexByte("&<>\"'+()|^`{}\\", c) >= 0 {
+		if strings.IndexByte("%&<>\"'+()|^`{}\\", c) >= 0 {
 			size += len("&#34;") - 1
 		}
 	}

@@ -23,7 +23,8 @@ type changes struct {
 	Date     string
 	Warnings []string
 	Tiles    []tile
-	Tables   []*table
+	// Findings are in the open, and Details a click away.
+	Findings, Details []*table
 }
 
 func (b *builder) changes(ctx context.Context, previous *analyze.Crawl) (*changes, error) {
@@ -40,15 +41,15 @@ func (b *builder) changes(ctx context.Context, previous *analyze.Crawl) (*change
 			count("Findings fixed", f.Fixed.Count), count("New findings", f.New.Count), count("Still open", f.Unchanged),
 			count("URLs added", u.Added.Count), count("URLs gone", u.Gone.Count), count("URLs changed", u.Changed.Count),
 		},
-		Tables: slices.DeleteFunc([]*table{
-			b.changedFindings("Fixed", "", f.Fixed), b.changedFindings("New findings", "", f.New),
+		Findings: filled(b.changedFindings("Fixed", "", f.Fixed), b.changedFindings("New findings", "", f.New)),
+		Details: filled(
 			b.changedFindings("Not checked again", "Found last time. This crawl cannot tell whether they are fixed.", f.NotRechecked),
 			b.changedFindings("Checked for the first time", "The previous crawl could not have found them.", f.NewlyChecked),
 			b.changedURLs(u.Changed), b.urlList("URLs added", "", u.Added), b.urlList("URLs gone", "Nothing links to them any more.", u.Gone),
 			b.urlList("URLs not reached this time", "They may still be there.", u.NotReached),
 			b.urlList("URLs reached for the first time", "They may have been there all along.", u.NewlyReached),
 			b.movedFigures(c.Trends),
-		}, func(t *table) bool { return len(t.Rows) == 0 }),
+		),
 	}
 	if changed.Date == date(c.New.Started) {
 		changed.Date += c.Old.Started.Local().Format(", 15:04")

@@ -19,7 +19,7 @@ const (
 type check struct {
 	audit.Outcome
 	Why, Fix string
-	// Extent says how much of the site it touches, and Caveat what it could not judge.
+	// Extent says which pages suffer besides the URLs at fault, and Caveat what it could not judge.
 	Extent, Caveat string
 	Trend          trend
 	Table          *table
@@ -56,12 +56,12 @@ func (b *builder) findings() (priorities []*check, topics []topic) {
 }
 
 func (b *builder) check(o audit.Outcome, about audit.Check, room int) *check {
-	c := &check{Outcome: o, Why: about.Why, Fix: about.Fix, Trend: b.trends.check(o.Check), Extent: termtext.Count(o.Findings, "URL")}
-	switch {
-	case about.Touches == audit.TouchesSite:
-		c.Extent = "the whole site"
-	case about.Touches == audit.TouchesSources:
-		c.Extent += ", affecting " + termtext.Count(o.PagesTouched, "page")
+	c := &check{Outcome: o, Why: about.Why, Fix: about.Fix, Trend: b.trends.check(o.Check)}
+	switch about.Touches {
+	case audit.TouchesSite:
+		c.Extent = "affects the whole site"
+	case audit.TouchesSources:
+		c.Extent = "affects " + termtext.Count(o.PagesTouched, "page")
 	}
 	if o.Unchecked > 0 {
 		c.Caveat = uncheckedNote(o)

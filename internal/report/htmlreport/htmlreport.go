@@ -79,7 +79,7 @@ func Write(ctx context.Context, w io.Writer, c *analyze.Crawl, o Options) (int64
 	// Only these two texts may act, so markup that slipped through would still load and run nothing.
 	d.Policy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'",
 		hashSource(style), hashSource(script))
-	t, err := template.New("").Funcs(template.FuncMap{"number": termtext.Number, "count": termtext.Count}).ParseFS(templates, "templates/*.html")
+	t, err := parseTemplates()
 	if err != nil {
 		return 0, err
 	}
@@ -88,6 +88,10 @@ func Write(ctx context.Context, w io.Writer, c *analyze.Crawl, o Options) (int64
 		return 0, err
 	}
 	return out.WriteTo(w)
+}
+
+func parseTemplates() (*template.Template, error) {
+	return template.New("").Funcs(template.FuncMap{"number": termtext.Number, "count": termtext.Count}).ParseFS(templates, "templates/*.html")
 }
 
 func hashSource(text string) string {

@@ -13,15 +13,27 @@ import (
 // pagesFolded fills about a screen.
 const pagesFolded = 25
 
-// nearerFirst orders pages by level, those without one last, and then by link score.
-func nearerFirst(a, b *store.Row) int {
-	return cmp.Or(cmp.Compare(uint(a.Level), uint(b.Level)), cmp.Compare(b.Score, a.Score), cmp.Compare(a.URL, b.URL))
+// weightierFirst orders pages by level and link score. Copies and what was not requested come last, so that a
+// shop's filters do not crowd out its products.
+func weightierFirst(a, b *store.Row) int {
+	rank := func(r *store.Row) int {
+		switch {
+		case r.State == page.Skipped, r.State == page.Pending:
+			return 2
+		case r.Flags.Has(page.Canonicalized):
+			return 1
+		default:
+			return 0
+		}
+	}
+	// As unsigned, the -1 of a page without a level is the deepest.
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(uint(a.Level), uint(b.Level)), cmp.Compare(b.Score, a.Score), cmp.Compare(a.URL, b.URL))
 }
 
 func (b *builder) pages(ctx context.Context) (*table, error) {
 	var kept []*store.Row
 	trim := func() {
-		slices.SortFunc(kept, nearerFirst)
+		slices.SortFunc(kept, weightierFirst)
 		kept = kept[:min(len(kept), pageRows)]
 	}
 	err := b.crawl.EachRow(ctx, func(r *store.Row) {
@@ -43,6 +55,9 @@ func (b *builder) pages(ctx context.Context) (*table, error) {
 
 func (b *builder) pageRow(r *store.Row) row {
 	name, answer := b.url(r.URL), report.AnswerOf(r)
+	if r.Reason == page.IsAction {
+		name.Lines[0].Href = "" // a click would do what the crawler took care not to
+	}
 	if r.Title != "" {
 		name.Lines = append(name.Lines, minor(clip(r.Title, urlLength)))
 	}

@@ -34,7 +34,7 @@ func (b *builder) structure() []part {
 	for i := range parts {
 		p := &parts[i]
 		p.Charts = slices.DeleteFunc(p.Charts, func(c panel) bool { return c.Chart == "" })
-		p.Tables = slices.DeleteFunc(p.Tables, func(t *table) bool { return len(t.Rows) == 0 })
+		p.Tables = filled(p.Tables...)
 	}
 	return slices.DeleteFunc(parts, func(p part) bool { return len(p.Charts)+len(p.Tables) == 0 })
 }
@@ -112,7 +112,11 @@ func (b *builder) shape() part {
 				Title: "URLs that were not requested", Columns: []column{words("Reason"), words("Example"), {"URLs", true}},
 				Total: len(s.Skipped), Rest: export("pages"),
 			}, s.Skipped, func(k report.Skip) row {
-				return row{lines(line{Text: skipName(k.Reason)}, minor(k.Detail)), b.url(k.Example), number(k.Count)}
+				reason, example := lines(line{Text: skipName(k.Reason)}, minor(k.Detail)), b.link(k.Example)
+				if k.Reason == page.IsAction {
+					reason, example.Href = text(skipName(k.Reason)), ""
+				}
+				return row{reason, lines(example), number(k.Count)}
 			}),
 			fill(b, table{
 				Title: "Crawl traps", Remark: "The largest spaces of URLs without end, which the crawl cut off.",

@@ -64,6 +64,7 @@
         row.classList.toggle("folded", !row.hidden && ++matches > limit);
       }
       status.value = wanted.length ? `${matches.toLocaleString("en")} of ${rows.length.toLocaleString("en")} rows match “${filter.value}”` : "";
+      listing.classList.toggle("chosen", wanted.length > 0 || limit === Infinity);
       unfold.hidden = matches <= limit;
       unfold.textContent = `Show all ${matches.toLocaleString("en")} rows`;
     }
