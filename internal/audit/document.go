@@ -23,6 +23,10 @@ type document struct {
 	// content says that its content counts. Only then is text filled in.
 	content   bool
 	text, ids []byte
+	// shell says that its content counts, but is left to scripts.
+	shell bool
+	// survey is the same for all documents, and complete in atEnd.
+	survey *survey
 }
 
 // readPages hands every response to the checks, while another goroutine decodes the next.
@@ -32,8 +36,9 @@ func (s *site) readPages(ctx context.Context, runs []*run) error {
 		visitors = append(visitors, r.visitors...)
 	}
 	decoded, spare := make(chan *document, readAhead), make(chan *document, readAhead)
+	survey := newSurvey(s)
 	for range readAhead {
-		spare <- &document{}
+		spare <- &document{survey: survey}
 	}
 	var decoder errgroup.Group
 	decoder.Go(func() error {
@@ -50,12 +55,16 @@ func (s *site) readPages(ctx context.Context, runs []*run) error {
 	})
 	for d := range decoded {
 		s.noteFirstLinks(d)
+		survey.see(d)
 		for _, visit := range visitors {
 			visit(d)
 		}
 		spare <- d
 	}
-	return decoder.Wait()
+	if err := decoder.Wait(); err != nil {
+		return err
+	}
+	return survey.finish(ctx)
 }
 
 func (s *site) decode(d *document, p *store.Packed, codec *store.Codec) (err error) {
@@ -72,12 +81,14 @@ func (s *site) decode(d *document, p *store.Packed, codec *store.Codec) (err err
 			return err
 		}
 	}
+	d.shell = s.isShell(d)
 	d.ids, err = p.IDs(codec, d.ids[:0])
 	return err
 }
 
 func (s *site) noteFirstLinks(d *document) {
-	for _, l := range d.links {
+	for i := range d.links {
+		l := &d.links[i]
 		target, first := s.rows[l.Target], &s.firstLinks[l.Target]
 		if target.Parent == d.ID && l.Type == target.Via && (first.Target == 0 || first.Anchor == "" && l.Anchor != "") {
 			*first = page.Link{Target: l.Target, Type: l.Type, Position: l.Position, Marks: l.Marks, Anchor: strings.Clone(l.Anchor)}

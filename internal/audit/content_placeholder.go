@@ -1,0 +1,54 @@
+package audit
+
+import (
+	"bytes"
+	"strings"
+)
+
+func judgePlaceholder(r *run, d *document) {
+	const lorem = "lorem ipsum"
+	title := strings.ToLower(d.Title)
+	switch {
+	case strings.HasPrefix(title, lorem+" dolor"), title == lorem,
+		containsAnyOf(title, "welcome to nginx!", "default page: it works", "test page for the apache http server"):
+		r.report(d.Row, "the title is %s", quote(d.Title))
+	case strings.Contains(title, lorem): // a page about it
+	case len(d.Description) >= len(lorem) && strings.EqualFold(d.Description[:len(lorem)], lorem):
+		r.report(d.Row, "the description is %s", quote(d.Description))
+	default:
+		if line := fillerLine(d.text); line != nil {
+			r.report(d.Row, "the text says %s", quote(string(line)))
+		}
+	}
+}
+
+// fillerLine returns a paragraph that is filler. One that only quotes it, as a code sample does, is not.
+func fillerLine(text []byte) []byte {
+	// Sample pages are short, and say at once what they are.
+	const opening = 500
+	for _, sample := range [...]string{"Welcome to WordPress. This is your first post", "This is an example page. It"} {
+		if line := lineStartingWith(text[:min(len(text), opening)], sample); line != nil {
+			return line
+		}
+	}
+	for _, filler := range [...]string{"Lorem ipsum dolor", "Lorem Ipsum Dolor", "Lorem Ipsum is simply dummy", "LOREM IPSUM DOLOR"} {
+		if line := lineStartingWith(text, filler); line != nil {
+			return line
+		}
+	}
+	return nil
+}
+
+// lineStartingWith returns the first line of a text that starts so, or nil.
+func lineStartingWith(text []byte, start string) []byte {
+	for from := 0; ; from++ {
+		at := bytes.Index(text[from:], []byte(start))
+		if at < 0 {
+			return nil
+		}
+		if from += at; from == 0 || text[from-1] == '\n' {
+			line, _, _ := bytes.Cut(text[from:], []byte("\n"))
+			return line
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+)
+
+func shellWordsThreshold() Threshold { return Threshold{"content-needs-js", 40, "words"} }
+
+// isShell reports whether a page has scripts and nothing to show without them: no picture, film, form or link
+// into the site where its content would be, and no text but a request for JavaScript or patience.
+func (s *site) isShell(d *document) bool {
+	if !d.content || d.facts.Scripts == 0 || float64(d.Words) > s.limitOf(shellWordsThreshold()) ||
+		len(d.facts.Forms) > 0 || d.Flags.Has(page.Truncated|page.MetaRefresh) {
+		return false
+	}
+	if d.Words > 0 && !containsAnyOf(strings.ToLower(string(d.text)),
+		"javascript", "loading", "please wait", "wird geladen", "lädt", "chargement", "cargando", "caricamento", "carregando",
+		"загрузка", "加载", "載入", "読み込み", "로딩") {
+		return false
+	}
+	return !slices.ContainsFunc(d.links, func(l page.Link) bool {
+		switch target := s.rows[l.Target]; l.Type {
+		case page.LinkA:
+			return l.Position == page.InMain && target.Kind == page.KindPage && l.Target != d.ID
+		case page.LinkImage, page.LinkMedia, page.LinkFrame:
+			return l.Position == page.InMain && !isBeacon(target)
+		default:
+			return false
+		}
+	})
+}
+
+func shellText(d *document) string {
+	if d.Words == 0 {
+		return "no main text in the HTML"
+	}
+	return "no main text in the HTML besides " + quote(string(d.text))
+}
+
+func containsAnyOf(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}

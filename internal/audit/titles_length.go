@@ -1,0 +1,66 @@
+package audit
+
+import (
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+// shownLength counts the characters that take room, so not accents and other combining marks.
+func shownLength(text string) int {
+	n := 0
+	for _, r := range text {
+		if r <= unicode.MaxASCII || !unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+			n++
+		}
+	}
+	return n
+}
+
+// saidLength counts characters by what they say: a Chinese, Japanese or Korean one as much as two letters.
+func saidLength(text string) int {
+	n := 0
+	for _, r := range text {
+		if n++; r > unicode.MaxLatin1 {
+			if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func rowTitle(row *store.Row) string       { return row.Title }
+func rowDescription(row *store.Row) string { return row.Description }
+func rowH1(row *store.Row) string          { return row.H1 }
+
+// onContentText is onContentRow for the pages that have a text, such as a title.
+func onContentText(text func(*store.Row) string, judge func(*run, *store.Row, string)) func(*run) {
+	return func(r *run) {
+		has := func(row *store.Row) bool { return text(row) != "" && r.IsContent(row) }
+		onRow(has, func(r *run, row *store.Row) { judge(r, row, text(row)) })(r)
+	}
+}
+
+// onLongText makes the logic of a check with thresholds in characters and in pixels.
+func onLongText(text func(*store.Row) string, pixels func(string) int) func(*run) {
+	return func(r *run) {
+		maxLength, maxPixels := r.threshold(r.check.ID), r.threshold(r.check.ID+"-px")
+		onContentText(text, func(r *run, row *store.Row, text string) {
+			if n, px := shownLength(text), pixels(text); float64(n) > maxLength || float64(px) > maxPixels {
+				r.report(row, "%s, %s px: %s", termtext.Count(n, "character"), termtext.Number(px), quote(text))
+			}
+		})(r)
+	}
+}
+
+func onShortText(text func(*store.Row) string) func(*run) {
+	return onContentText(text, func(r *run, row *store.Row, text string) {
+		if float64(saidLength(text)) < r.threshold(r.check.ID) {
+			r.report(row, "%s: %s", termtext.Count(shownLength(text), "character"), quote(text))
+		}
+	})
+}

@@ -1,0 +1,124 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
+)
+
+func urlParameterChecks() []Check {
+	return []Check{
+		{
+			ID: "url-session-id", Severity: Warning, Title: "URLs hold a session id", Touches: TouchesSources, AcrossPages: true,
+			Why:   "Every visit gets new addresses for the same pages, so search engines crawl copies without end. Someone who shares such a link may share their basket or login too.",
+			Fix:   "Keep the session in a cookie only. In PHP, set session.use_only_cookies to 1 and session.use_trans_sid to 0.",
+			logic: judgeSessionIDs,
+		},
+		{
+			ID: "crawl-trap", Severity: Warning, Title: "Page leads into endless URLs", AcrossPages: true,
+			Why:   "A calendar, a filter or a faulty relative link makes new addresses without end. Search engines spend their visits there and not on your real pages.",
+			Fix:   "Stop linking past the last useful page, or correct the relative link. Where the addresses must stay, disallow their pattern in robots.txt.",
+			logic: judgeTraps,
+		},
+		{
+			ID: "parameter-explosion", Severity: Warning, Title: "Filters multiply a page into many URLs", AcrossPages: true,
+			Why:        "Each mix of filters and sort orders is another address with much the same products. Search engines crawl them all, and reach new pages later.",
+			Fix:        "Disallow the filter parameters in robots.txt, apart from the few that people search for. A canonical link alone does not stop the crawling.",
+			Thresholds: []Threshold{{"parameter-explosion", 100, "URLs"}},
+			logic:      judgeFilterMixes,
+		},
+		{
+			ID: "parameter-order", Severity: Warning, Title: "The same parameters come in different orders", AcrossPages: true,
+			Why:   "?colour=red&size=9 and ?size=9&colour=red show one page, but search engines crawl and index them as two.",
+			Fix:   "Have the site always write parameters in one order, and redirect other orders to it or name it as their canonical.",
+			logic: judgeParameterOrder,
+		},
+		{
+			ID: "internal-search-crawlable", Severity: Warning, Title: "The site's own search results can be indexed", AcrossPages: true,
+			Why:   "Any word makes a new results page. They are thin, they compete with your categories, and spammers use them to put their words on your site.",
+			Fix:   "Give search results a noindex, or disallow them in robots.txt. Link to categories in place of searches.",
+			logic: judgeSiteSearch,
+		},
+		{
+			ID: "url-tracking-parameter", Severity: Notice, Title: "Link within the site has a tracking parameter", Touches: TouchesSources,
+			Why: "Campaign tags on your own links overwrite where a visitor really came from in your statistics, and give the page a second address.",
+			Fix: "Remove the tag from links within the site. Count clicks on banners as events instead.",
+			logic: onRow(func(row *store.Row) bool { return row.Kind == page.KindPage && row.Inlinks > 0 }, func(r *run, row *store.Row) {
+				if name := trackingParameter(row.URL); name != "" {
+					r.reportLinked(row, "has %s", quote(name))
+				}
+			}),
+		},
+	}
+}
+
+func trackingParameter(u weburl.URL) string {
+	if u.Query() == "" {
+		return ""
+	}
+	for name := range u.Params() {
+		switch lower := strings.ToLower(name); lower {
+		case "gclid", "gbraid", "wbraid", "dclid", "srsltid", "fbclid", "msclkid", "ttclid", "twclid", "yclid", "igshid", "_ga", "_gl",
+			"mc_cid", "mc_eid", "_hsenc", "_hsmi", "mkt_tok", "pk_campaign", "pk_source", "pk_kwd":
+			return name
+		default:
+			if strings.HasPrefix(lower, "utm_") || strings.HasPrefix(lower, "mtm_") {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// isOfferedToRobots reports whether the site lets a search engine crawl a URL, whether or not this crawl did.
+func isOfferedToRobots(row *store.Row) bool {
+	return row.Kind == page.KindPage && !row.Flags.Has(page.Disallowed|page.Guessed) &&
+		row.Reason != page.ByRobots && row.Reason != page.ByNofollow && row.Reason != page.IsAction
+}
+
+// urlsBy groups the URLs that a check applies to by a key, leaving out the zero key. Each group is by prominence.
+func urlsBy[K comparable](r *run, applies func(*store.Row) bool, key func(*store.Row) K) map[K][]*store.Row {
+	var none K
+	groups := map[K][]*store.Row{}
+	onRow(applies, func(_ *run, row *store.Row) {
+		if k := key(row); k != none {
+			groups[k] = append(groups[k], row)
+		}
+	})(r)
+	for _, rows := range groups {
+		slices.SortFunc(rows, byProminence)
+	}
+	return groups
+}
+
+func inSoManyURLs(n int) string {
+	if n <= 1 {
+		return ""
+	}
+	return ", here and in " + termtext.Count(n-1, "more URL")
+}
+
+// judgeSessionIDs reports each parameter once: one setting of the server puts it in all links.
+func judgeSessionIDs(r *run) {
+	for name, rows := range urlsBy(r, isOfferedToRobots, func(row *store.Row) string { return natureOfURL(row.URL).Session }) {
+		r.reportLinked(rows[0], "has %s%s", quote(name), inSoManyURLs(len(rows)))
+	}
+}
+
+func judgeTraps(r *run) {
+	if len(r.Setup.List) > 0 {
+		r.skip("a list crawl follows no links")
+		return
+	}
+	onRow(isRequested(page.KindPage), func(*run, *store.Row) {})(r)
+	for _, t := range r.traps {
+		if example := r.rows[t.Example]; natureOfURL(example.URL).Session == "" {
+			r.report(r.rows[t.Began], "leads to %s, where %s skipped %s, such as %s",
+				t.Label, t.Detail, termtext.Count(t.Skipped, "URL"), termtext.Fit(string(example.URL), 2*quoteWidth))
+		}
+	}
+}
