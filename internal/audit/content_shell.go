@@ -16,9 +16,7 @@ func (s *site) isShell(d *document) bool {
 		len(d.facts.Forms) > 0 || d.Flags.Has(page.Truncated|page.MetaRefresh) {
 		return false
 	}
-	if d.Words > 0 && !containsAnyOf(strings.ToLower(string(d.text)),
-		"javascript", "loading", "please wait", "wird geladen", "lädt", "chargement", "cargando", "caricamento", "carregando",
-		"загрузка", "加载", "載入", "読み込み", "로딩") {
+	if d.Words > 0 && !onlyAsksToWait(strings.ToLower(string(d.text))) {
 		return false
 	}
 	return !slices.ContainsFunc(d.links, func(l page.Link) bool {
@@ -31,6 +29,27 @@ func (s *site) isShell(d *document) bool {
 			return false
 		}
 	})
+}
+
+// onlyAsksToWait reports whether a text in lower case asks for JavaScript or says that something is loading, with
+// no more beside that than the site's name.
+func onlyAsksToWait(text string) bool {
+	const nameWords = 3
+	asks, others := false, 0
+	for line := range strings.Lines(text) {
+		words := len(strings.Fields(line))
+		switch {
+		case strings.Contains(line, "javascript") && containsAnyOf(line, "enable", "disabled", "require", "need", "turn", "aktiv",
+			"activ", "attiv", "ativ", "habilit", "включ", "有効", "启用", "啟用", "활성"),
+			words <= nameWords+1 && slices.ContainsFunc([]string{"loading", "please wait", "wird geladen", "lädt", "chargement", "cargando",
+				"caricamento", "carregando", "загрузка", "加载", "正在加载", "載入", "読み込み", "로딩",
+			}, func(start string) bool { return strings.HasPrefix(line, start) }):
+			asks = true
+		default:
+			others += words
+		}
+	}
+	return asks && others <= nameWords
 }
 
 func shellText(d *document) string {

@@ -53,6 +53,8 @@ func contentFixtures() []fixture {
 		{check: "content-needs-js", name: "little to read, but not for want of scripts", pages: fromHome(sitetest.Pages{
 			"/empty": {}, "/thanks": {Body: "Thank you." + someScript}, "/photo": {Body: `<img src="/lake.jpg" alt="">` + someScript},
 			"/film": {Body: `<iframe src="https://video.test/7"></iframe>` + someScript}, "/form": {Body: "<form><input></form>" + someScript},
+			"/class": {Body: "<h1>Uses of javax.loading.Loader</h1>" + someScript}, "/api": {Body: "No usage of netscape.javascript" + someScript},
+			"/banner": {Body: "<noscript><p>Please enable JavaScript.</p></noscript>Thank you for your order." + someScript},
 			"/course": {Body: "Learn JavaScript" + numberedWords("w", 40) + someScript},
 		}), nearMiss: true},
 
