@@ -32,7 +32,8 @@ type frog struct {
 }
 
 func frogTable(ctx context.Context, c *analyze.Crawl, reader *store.Reader, q store.Query) (_ *table, err error) {
-	f := &frog{ctx: ctx, file: c.File, scope: c.Scope, ids: map[weburl.URL]page.ID{}}
+	// The rows end with ctx. Handing it to each look-up would start a goroutine for each.
+	f := &frog{ctx: context.WithoutCancel(ctx), file: c.File, scope: c.Scope, ids: map[weburl.URL]page.ID{}}
 	t := &table{name: strings.ToLower(q.Table), source: f}
 	var headers []string
 	if t.name == "pages" {

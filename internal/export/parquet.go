@@ -24,24 +24,31 @@ type parquetFile struct{ maxRows, maxBytes int }
 
 func (p parquetFile) write(w io.Writer, t *table) error {
 	out := parquet.NewWriter(w, parquetSchema(t), parquet.Compression(&parquet.Zstd))
-	batch, rows, size := make([]parquet.Row, 1), 0, 0
+	// The library works column by column, so it is much faster on many rows at once.
+	batch, held, rows, size := make([]parquet.Row, 256), 0, 0, 0
 	err := t.each(func(row []any) (err error) {
-		batch[0] = batch[0][:0]
+		batch[held] = batch[held][:0]
 		for i, value := range row {
-			if batch[0], err = appendParquet(batch[0], i, t.columns[i], value); err != nil {
+			if batch[held], err = appendParquet(batch[held], i, t.columns[i], value); err != nil {
 				return err
 			}
 		}
-		if _, err := out.WriteRows(batch); err != nil {
-			return err
+		held, rows, size = held+1, rows+1, size+textBytes(row)
+		full := rows == p.maxRows || size >= p.maxBytes
+		if full || held == len(batch) {
+			_, err = out.WriteRows(batch[:held])
+			held = 0
 		}
-		if rows, size = rows+1, size+textBytes(row); rows < p.maxRows && size < p.maxBytes {
-			return nil
+		if !full || err != nil {
+			return err
 		}
 		rows, size = 0, 0
 		return out.Flush()
 	})
 	if err != nil {
+		return err
+	}
+	if _, err := out.WriteRows(batch[:held]); err != nil {
 		return err
 	}
 	return out.Close()
@@ -69,6 +76,8 @@ func parquetSchema(t *table) *parquet.Schema {
 }
 
 func parquetNode(t store.Type) parquet.Node {
+	// URLs and anchors repeat, and some readers lack the encoding that the library would choose.
+	text := parquet.Encoded(parquet.String(), &parquet.RLEDictionary)
 	switch t {
 	case store.Integer:
 		return parquet.Int(64)
@@ -79,9 +88,9 @@ func parquetNode(t store.Type) parquet.Node {
 	case store.Time:
 		return parquet.Timestamp(parquet.Millisecond)
 	case store.List:
-		return parquet.List(parquet.String())
+		return parquet.List(text)
 	default:
-		return parquet.String()
+		return text
 	}
 }
 
@@ -136,5 +145,5 @@ func parquetText(text string) parquet.Value {
 	if !printable(text) {
 		text = strings.ToValidUTF8(text, "\uFFFD")
 	}
-	return parquet.ValueOf(text)
+	return parquet.ByteArrayValue([]byte(text))
 }

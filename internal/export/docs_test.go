@@ -1,0 +1,87 @@
+package export_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crawlgauge/crawlgauge/internal/export"
+	"github.com/crawlgauge/crawlgauge/internal/extract/custom"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+)
+
+var update = flag.Bool("update", false, "rewrite the reference in docs/tables.md from the tables")
+
+const (
+	tablesPage = "../../docs/tables.md"
+	generated  = "<!-- The rest is generated from internal/store: go test ./internal/export -run TablesPage -update -->\n"
+)
+
+// readTablesPage returns the page's written part and its generated one.
+func readTablesPage(t *testing.T) (written, reference string) {
+	text, err := os.ReadFile(tablesPage)
+	export.Must(t, err)
+	written, reference, _ = strings.Cut(string(text), generated)
+	return written, reference
+}
+
+func TestTablesPageIsCurrent(t *testing.T) {
+	var want strings.Builder
+	for _, table := range store.Tables() {
+		fmt.Fprintf(&want, "\n### `%s`\n\n%s\n\n| Column | Type | Meaning |\n|---|---|---|\n", table.Name, table.Help)
+		for _, c := range table.Columns {
+			fmt.Fprintf(&want, "| `%s` | %s | %s |\n", c.Name, c.Type, strings.ReplaceAll(c.Help, "|", `\|`))
+		}
+	}
+	written, reference := readTablesPage(t)
+	if *update {
+		export.Must(t, os.WriteFile(tablesPage, []byte(written+generated+want.String()), 0o644))
+	} else if reference != want.String() {
+		t.Errorf("%s is stale; run this test with -update", tablesPage)
+	}
+}
+
+func TestTablesPageNamesEveryValue(t *testing.T) {
+	source, err := os.ReadFile("../page/state.go")
+	export.Must(t, err)
+	names := slices.Concat(page.FlagNames(), export.FormatNames())
+	for _, reason := range regexp.MustCompile(`Reason = "(.*?)"`).FindAllSubmatch(source, -1) {
+		names = append(names, string(reason[1]))
+	}
+	if !slices.Contains(names, string(page.ByRobots)) {
+		t.Fatal("the reasons have moved")
+	}
+	written, _ := readTablesPage(t)
+	for _, name := range names {
+		if !strings.Contains(written, "`"+name+"`") {
+			t.Errorf("%s lacks %s", tablesPage, name)
+		}
+	}
+	limits := fmt.Sprintf("%d matches, %d KiB a value and %d KiB in all, and a selector or path may take %.0f seconds",
+		custom.MaxMatches, custom.MaxValueBytes>>10, custom.MaxBytes>>10, custom.MaxTime.Seconds())
+	if !strings.Contains(strings.Join(strings.Fields(written), " "), limits) {
+		t.Errorf("%s lacks %q", tablesPage, limits)
+	}
+}
+
+func TestTablesPageExamplesGiveRows(t *testing.T) {
+	s := crawlShop(t, shopPages())
+	written, _ := readTablesPage(t)
+	t.Chdir(s.dir)
+	examples := regexp.MustCompile(`(?m)^crawlgauge ((?:[^\n"]|"[^"]*")*)`).FindAllStringSubmatch(written, -1)
+	s.same("examples", len(examples), strings.Count(written, "\ncrawlgauge "))
+	for _, example := range examples {
+		var args []string
+		for _, word := range regexp.MustCompile(`"([^"]*)"|'([^']*)'|(\S+)`).FindAllStringSubmatch(example[1], -1) {
+			args = append(args, strings.ReplaceAll(word[1]+word[2]+word[3], "example.com", s.origin))
+		}
+		if out, stderr := s.exits(0, args...); strings.Count(string(out), "\n") < 2 && !regexp.MustCompile(`Wrote [1-9]`).MatchString(stderr) {
+			t.Errorf("%q gives no rows: %s%s", args, out, stderr)
+		}
+	}
+}
