@@ -124,7 +124,7 @@ func mixedContent(r *run) {
 // formInsecure reports each http address that secure pages send forms to, and each host that asks for a password on http.
 func formInsecure(r *run) {
 	actions, logins := map[weburl.URL]*rowTally{}, map[string]*rowTally{}
-	onPage(func(d *document) bool { return len(d.facts.Forms) > 0 && servesHTML(d) }, func(r *run, d *document) {
+	onPage(func(d *document) bool { return len(d.facts.Forms) > 0 && servesHTML(d) }, func(_ *run, d *document) {
 		var sentTo []weburl.URL
 		login := false
 		for _, form := range d.facts.Forms {

@@ -67,6 +67,7 @@ func twinFixtures() []fixture {
 			finds: finds{www + "/": "answers 200"}},
 		{check: "host-variants", name: "both redirect", pages: home, hosts: hosts{www: moved, plain: moved}, nearMiss: true},
 		{check: "host-variants", name: "canonical", pages: home, hosts: hosts{www: {"/": {Title: "Shop", Head: canonicalTag(shop + "/")}}}, nearMiss: true},
+		{check: "host-variants", name: "noindex", pages: home, hosts: hosts{www: {"/": {Title: "Shop", Head: robotsTag("noindex")}}}, nearMiss: true},
 		{check: "host-variants", name: "another site", pages: home, hosts: hosts{www: {"/": {Title: "Company", Body: "Jobs"}}}, nearMiss: true},
 		{check: "host-variants", name: "not requested", settings: []string{"exclude=www.shop.test"}, pages: home, hosts: hosts{www: home}, notChecked: "not requested"},
 	}

@@ -61,7 +61,7 @@ func (s *site) ruleOnTwin(entry *store.Row, twin weburl.URL) ruling {
 		return ruling{}
 	case twin.Scheme() != entry.URL.Scheme():
 		return faulty("answers 200 without encryption, and does not redirect to %s", entry.URL)
-	case answer.Flags.Has(page.Canonicalized | page.Noindex), entry.Canonical == twin,
+	case answer.Flags.Has(page.Canonicalized), answer.Flags.Has(page.Noindex) && !s.Setup.Ignore.Noindex, entry.Canonical == twin,
 		answer.Title != entry.Title && answer.TextHash != entry.TextHash:
 		return ruling{}
 	default:

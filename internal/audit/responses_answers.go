@@ -14,12 +14,12 @@ import (
 
 // answerOf says how the request for a URL ended, as the predicate of a sentence.
 func answerOf(row *store.Row) string {
-	switch {
-	case row.State == page.Pending:
+	switch row.State {
+	case page.Pending:
 		return "was not requested before the crawl stopped"
-	case row.State == page.Skipped:
+	case page.Skipped:
 		return fmt.Sprintf("was not requested (%s)", cmp.Or(row.Detail, string(row.Reason)))
-	case row.State == page.Failed:
+	case page.Failed:
 		return fmt.Sprintf("gives no usable answer (%s)", cmp.Or(row.Detail, string(row.Reason)))
 	default:
 		return fmt.Sprintf("answers %d", row.Status)

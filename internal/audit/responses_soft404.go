@@ -42,12 +42,12 @@ func soft404(r *run) {
 // ruleOnMissing judges the answer for a URL that cannot exist. A noindex is what Google asks of an app that cannot send a 404.
 func (r *run) ruleOnMissing(p store.Probe) ruling {
 	switch {
-	case p.Status == http.StatusNotFound, p.Status == http.StatusGone, p.Flags.Has(page.Noindex):
+	case p.Status == http.StatusNotFound, p.Status == http.StatusGone, p.Flags.Has(page.Noindex) && !r.Setup.Ignore.Noindex:
 		return ruling{}
 	case p.Failure != "":
 		return untold("a made-up URL gives no usable answer (%s)", p.Failure)
 	case p.Status == http.StatusOK:
-		return faulty("this made-up URL answers 200, so any missing page of %s may", p.URL.Host())
+		return faulty("this made-up URL answers 200, so missing pages of %s look like real ones", p.URL.Host())
 	case p.Location == "":
 		return untold("a made-up URL answers %d", p.Status)
 	}
@@ -58,8 +58,8 @@ func (r *run) ruleOnMissing(p store.Probe) ruling {
 	switch {
 	case end == nil || !requested(end):
 		return untold("a made-up URL redirects to %s, which was not followed", p.Location)
-	case end.Indexable:
-		return faulty("this made-up URL redirects to %s, which answers 200, so any missing page of %s may", end.URL, p.URL.Host())
+	case r.IsContent(end):
+		return faulty("this made-up URL redirects to %s, which answers 200, so missing pages of %s look like real ones", end.URL, p.URL.Host())
 	default:
 		return ruling{}
 	}

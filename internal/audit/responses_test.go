@@ -26,7 +26,7 @@ func responseFixtures() []fixture {
 			},
 			"/old": {Redirect: "/gone"}, "/failing": {Status: 500},
 		}, nearMiss: true},
-		{check: "status-4xx", name: "turned away", pages: allLinked(served{"/a": {Status: 429, Header: oneHeader("Retry-After", "0")}}), notChecked: "could not be verified"},
+		{check: "status-5xx", name: "turned away", pages: allLinked(served{"/a": {Status: 999}}), notChecked: "could not be verified"},
 		{check: "status-5xx", name: "server error", pages: allLinked(served{"/a": {Status: 500}}), finds: finds{"/a": "answers 500"}},
 		{check: "status-5xx", name: "missing page", pages: linkedFromHome(served{}, "/gone"), nearMiss: true},
 		{check: "no-response", name: "closed port", pages: linkedFromHome(served{}, "http://shop.test/a"), finds: finds{"http://shop.test/a": "refused"}},
@@ -76,6 +76,8 @@ func softFixtures() []fixture {
 			"/car": {Title: "404 | Model cars"}, "/help": {Title: "Page not found | Help", Body: strings.Repeat("word ", 150)},
 		}), nearMiss: true},
 		{check: "soft-404", name: "noindex in its place", pages: served{"/": {}, "*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, nearMiss: true},
+		{check: "soft-404", name: "test site that says noindex everywhere", settings: []string{"ignore=noindex"},
+			pages: served{"*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, finds: finds{probe: "answers 200"}},
 		{check: "soft-404", name: "redirect not followed", pages: served{"/": {}, "*": {Redirect: "/error"}, "/robots.txt": noRobots}, notChecked: "not followed"},
 	}
 }
