@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -157,4 +158,17 @@ func EachFinding(ctx context.Context, c *analyze.Crawl, visit func(Finding) erro
 		}
 		return visit(Finding{Check: f.Check, Severity: checks[f.Check].Severity, URL: f.URL, Evidence: f.Evidence})
 	})
+}
+
+// FindingsOn returns the findings that the crawl's lens shows on one URL, the gravest first.
+func FindingsOn(ctx context.Context, c *analyze.Crawl, id page.ID) ([]Finding, error) {
+	checks, findings := ChecksByID(), []Finding{}
+	err := c.File.EachFindingOn(ctx, id, func(f store.Finding) error {
+		if c.Lens.Reports(f) {
+			findings = append(findings, Finding{Check: f.Check, Severity: checks[f.Check].Severity, URL: f.URL, Evidence: f.Evidence})
+		}
+		return nil
+	})
+	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Severity.Compare(b.Severity) })
+	return findings, err
 }

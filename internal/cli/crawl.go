@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
 	"github.com/crawlgauge/crawlgauge/internal/pace"
+	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/report/terminal"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -17,15 +19,15 @@ import (
 func (a *App) crawlCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "crawl [URL]",
-		Short: "Crawl a site and print its summary",
-		Long: "Crawl a site level by level, store it and print its summary. The pace adapts to the site.\n" +
+		Short: "Crawl and audit a site, and print its summary",
+		Long: "Crawl a site level by level, audit it and print its summary. The pace adapts to the site.\n" +
 			"Ctrl-C stops it with everything saved. The URL may be left out with --list, or when --config has it.",
 		Example: "  crawlgauge crawl https://example.com/\n" +
 			"  crawlgauge crawl example.com/de/ --under-start --max-pages 500\n" +
 			"  crawlgauge crawl https://staging.example.com/ --user preview --robots-file robots.txt",
 		Args: arguments, ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	flags, output := bindSettings(cmd), bindCrawlOutput(cmd)
+	flags, output, gate := bindSettings(cmd), bindCrawlOutput(cmd), bindGate(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		l, err := a.readLayers(flags)
 		if err != nil {
@@ -34,7 +36,7 @@ func (a *App) crawlCommand() *cobra.Command {
 		if err := l.typed.Set(setup.URLSetting, args...); err != nil {
 			return err
 		}
-		return a.crawl(cmd.Context(), workspace.Job{Values: l.merged(), Proxies: l.proxies, Output: *output})
+		return a.crawl(cmd.Context(), workspace.Job{Values: l.merged(), Proxies: l.proxies, Output: *output}, gate)
 	}
 	return cmd
 }
@@ -43,19 +45,22 @@ func bindCrawlOutput(cmd *cobra.Command) *string {
 	return cmd.Flags().StringP("output", "o", "", "Store the crawl in this new `FILE` instead of the data folder.")
 }
 
-func (a *App) crawl(ctx context.Context, job workspace.Job) error {
+func (a *App) crawl(ctx context.Context, job workspace.Job, gate *gateFlags) error {
 	// Wrong settings are named before a password is asked for.
 	if _, err := a.workspace().Build(job.Values, job.Proxies); err != nil {
+		return err
+	}
+	if err := a.prepareGate(ctx, gate); err != nil {
 		return err
 	}
 	if err := a.supplyPassword(ctx, &job.Values); err != nil {
 		return err
 	}
-	return a.runJob(ctx, job, a.workspace().Crawl)
+	return a.runJob(ctx, job, gate, a.workspace().Crawl)
 }
 
 // runJob runs a crawl under the progress display, and prints its summary however it ends.
-func (a *App) runJob(ctx context.Context, job workspace.Job, run func(context.Context, workspace.Job) (workspace.Result, error)) error {
+func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, run func(context.Context, workspace.Job) (workspace.Result, error)) error {
 	d := a.display()
 	job.Options = crawl.Options{Hosts: pace.NewHosts(), Network: a.Network, Progress: d.progress, Notice: d.notice}
 	job.Began = func(path, scope string) { d.notice("Crawling " + scope); d.notice("Saving to " + path) }
@@ -72,15 +77,43 @@ func (a *App) runJob(ctx context.Context, job workspace.Job, run func(context.Co
 	case !result.Analysed:
 		return exitWith(exitSignaled, "stopped with everything saved; crawlgauge summary shows it, and to go on: %s", resume)
 	}
-	if err := a.printSummary(context.WithoutCancel(ctx), result.Path, nil); err != nil {
+	if result.Ending == store.Interrupted {
+		// Whoever stopped it wants the prompt back, not a comparison.
+		ctx := context.WithoutCancel(ctx)
+		err := a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error { return a.printSummary(ctx, c, summaryFlags{previous: "none"}) })
+		return cmp.Or(err, exitWith(exitSignaled, ""))
+	}
+	return a.conclude(ctx, result.Path, gate)
+}
+
+// conclude prints the summary of a crawl that has ended by itself, and decides the exit code.
+func (a *App) conclude(ctx context.Context, path string, gate *gateFlags) error {
+	return a.reading(ctx, path, nil, func(c *workspace.Crawl) error {
+		if err := a.printSummary(ctx, c, summaryFlags{}); err != nil {
+			return err
+		}
+		if c.Info.Ending == store.Blocked || c.Info.Ending == store.Unreachable {
+			return fmt.Errorf("%s, then go on with: crawlgauge resume %s", c.Info.Note, terminal.Word(path))
+		}
+		if len(c.Setup.List) > 0 {
+			if err := checkAnswered(ctx, c); err != nil {
+				return err
+			}
+		}
+		return a.applyGate(ctx, gate, c)
+	})
+}
+
+// checkAnswered fails a list of which nothing answered. Any other crawl has at least its entry page.
+func checkAnswered(ctx context.Context, c *workspace.Crawl) error {
+	answered, detail := false, "the crawl stopped first"
+	err := c.EachRow(ctx, func(row *store.Row) {
+		if answered = answered || row.State == page.Fetched; row.URL == c.Info.Start && row.Detail != "" {
+			detail = row.Detail
+		}
+	})
+	if err != nil || answered {
 		return err
 	}
-	switch result.Ending {
-	case store.Interrupted:
-		return exitWith(exitSignaled, "")
-	case store.Blocked, store.Unreachable:
-		return fmt.Errorf("%s, then go on with: %s", result.Note, resume)
-	default:
-		return nil
-	}
+	return fmt.Errorf("no URL of the list answered (%s: %s); check the addresses, and export pages for each one's reason", c.Info.Start.Display(), detail)
 }

@@ -21,7 +21,7 @@ func (a *App) demoCommand() *cobra.Command {
 		Example: "  crawlgauge demo\n  crawlgauge demo --max-level 2",
 		Args:    arguments, ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	flags, output := bindSettings(cmd), bindCrawlOutput(cmd)
+	flags, output, gate := bindSettings(cmd), bindCrawlOutput(cmd), bindGate(cmd)
 	earlier := cmd.Flags().Bool("earlier", false, "Crawl the shop as it was a month earlier, to have something to compare with.")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		l, err := a.readLayers(flags)
@@ -40,7 +40,7 @@ func (a *App) demoCommand() *cobra.Command {
 			return err
 		}
 		defer stop()
-		return a.crawl(cmd.Context(), workspace.Job{Values: values, Proxies: l.proxies, Output: *output})
+		return a.crawl(cmd.Context(), workspace.Job{Values: values, Proxies: l.proxies, Output: *output}, gate)
 	}
 	return cmd
 }

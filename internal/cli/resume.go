@@ -21,18 +21,21 @@ func (a *App) resumeCommand() *cobra.Command {
 		Example: "  crawlgauge resume latest\n  crawlgauge resume shop.crawl --max-pages none",
 		Args:    arguments, ValidArgsFunction: a.completeCrawl(),
 	}
-	flags := bindSettings(cmd, setup.Resumable()...)
+	flags, gate := bindSettings(cmd, setup.Resumable()...), bindGate(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		l, err := a.readLayers(flags)
 		if err != nil {
 			return err
 		}
-		return a.resume(cmd.Context(), args[0], l)
+		if err := a.prepareGate(cmd.Context(), gate); err != nil {
+			return err
+		}
+		return a.resume(cmd.Context(), args[0], l, gate)
 	}
 	return cmd
 }
 
-func (a *App) resume(ctx context.Context, ref string, l layers) error {
+func (a *App) resume(ctx context.Context, ref string, l layers, gate *gateFlags) error {
 	w := a.workspace()
 	path, err := w.Find(ctx, ref)
 	if err != nil {
@@ -46,7 +49,7 @@ func (a *App) resume(ctx context.Context, ref string, l layers) error {
 	values := l.typed.Over(l.config.Only(setup.Resumable()...).Over(l.user.Only(stored.MissingSecrets()...).Over(stored)))
 	if info.Ending == store.Complete && bytes.Equal(values.Stored(), stored.Stored()) {
 		a.notice("The crawl is complete, so there is nothing to resume.")
-		return a.printSummary(ctx, path, nil)
+		return a.conclude(ctx, path, gate)
 	}
 	if err := a.supplyPassword(ctx, &values); err != nil {
 		return err
@@ -61,7 +64,7 @@ func (a *App) resume(ctx context.Context, ref string, l layers) error {
 		}
 		defer stop()
 	}
-	return a.runJob(ctx, workspace.Job{Values: values, Proxies: l.proxies}, func(ctx context.Context, job workspace.Job) (workspace.Result, error) {
+	return a.runJob(ctx, workspace.Job{Values: values, Proxies: l.proxies}, gate, func(ctx context.Context, job workspace.Job) (workspace.Result, error) {
 		return w.Resume(ctx, path, job)
 	})
 }

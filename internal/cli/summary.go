@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -14,24 +15,41 @@ import (
 // summaryListed is the length of a summary's lists.
 const summaryListed = 10
 
+type summaryFlags struct {
+	full     bool
+	previous string
+}
+
 func (a *App) summaryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "summary CRAWL",
 		Short:   "Print the summary of a stored crawl",
-		Example: "  crawlgauge summary latest\n  crawlgauge summary latest:example.com --hide noindex --json",
+		Example: "  crawlgauge summary latest --full\n  crawlgauge summary latest:example.com --group-by first-directory --hide noindex",
 		Args:    arguments, ValidArgsFunction: a.completeCrawl(),
 	}
+	var f summaryFlags
 	view := bindView(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.printSummary(cmd.Context(), args[0], view) }
+	cmd.Flags().BoolVar(&f.full, "full", false, "Add all structure analyses: anchors, redirect chains, duplicates, parameters and more.")
+	cmd.Flags().StringVar(&f.previous, "previous", "", "Show trends since this `CRAWL`. Otherwise the crawl's own --previous applies; none turns that off.")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.reading(cmd.Context(), args[0], view, func(c *workspace.Crawl) error { return a.printSummary(cmd.Context(), c, f) })
+	}
 	return cmd
 }
 
-func (a *App) printSummary(ctx context.Context, ref string, view *viewFlags) error {
-	return a.reading(ctx, ref, view, func(c *workspace.Crawl) error {
-		summary, err := report.Summarize(ctx, c.Crawl, summaryListed)
-		if err != nil {
-			return err
-		}
-		return a.print(summary, func(p *termtext.Printer) { terminal.Summary(p, summary) })
-	})
+func (a *App) printSummary(ctx context.Context, c *workspace.Crawl, f summaryFlags) (err error) {
+	options := report.OverviewOptions{Listed: summaryListed, Full: f.full}
+	previous, err := a.reportPrevious(ctx, c, f.previous)
+	if err != nil {
+		return err
+	}
+	if previous != nil {
+		defer func() { err = cmp.Or(err, previous.Close()) }()
+		options.Previous = previous.Crawl
+	}
+	overview, err := report.NewOverview(ctx, c.Crawl, options)
+	if err != nil {
+		return err
+	}
+	return a.print(overview, func(p *termtext.Printer) { terminal.Overview(p, overview, f.full) })
 }

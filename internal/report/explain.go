@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/walk"
@@ -44,6 +45,8 @@ type Explanation struct {
 	LinkedFrom []Source `json:"linked_from"`
 	// Redirects lists the URLs it leads through, after itself.
 	Redirects []Hop `json:"redirects"`
+	// Findings are the audit's, with this URL at fault.
+	Findings []audit.Finding `json:"findings"`
 	// Similar lists the crawl's URLs that differ from an unseen one only in a detail.
 	Similar []weburl.URL `json:"similar"`
 }
@@ -89,7 +92,7 @@ func ResolveURL(c *analyze.Crawl, typed string) (weburl.URL, error) {
 func Explain(ctx context.Context, c *analyze.Crawl, asked weburl.URL, listed int) (*Explanation, error) {
 	e := &Explanation{
 		Asked: asked, URL: asked, State: Unseen,
-		Flags: []string{}, Path: []Step{}, LinkedFrom: []Source{}, Redirects: []Hop{}, Similar: []weburl.URL{},
+		Flags: []string{}, Path: []Step{}, LinkedFrom: []Source{}, Redirects: []Hop{}, Findings: []audit.Finding{}, Similar: []weburl.URL{},
 	}
 	id, err := c.File.Find(ctx, asked)
 	if err == nil && id == 0 {
@@ -115,6 +118,9 @@ func Explain(ctx context.Context, c *analyze.Crawl, asked weburl.URL, listed int
 		return nil, err
 	}
 	if err := e.followRedirects(ctx, c, row); err != nil {
+		return nil, err
+	}
+	if e.Findings, err = audit.FindingsOn(ctx, c, id); err != nil {
 		return nil, err
 	}
 	e.Verdict = e.verdict(c, row)

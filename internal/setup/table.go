@@ -151,7 +151,7 @@ func resultSettings(b *builder) []Setting {
 		{Name: "name", Arg: "NAME", Kind: Single, Resumable: true, apply: set(&b.Name, parseText),
 			Help: "The crawl's name. Without one it is named by its host and date."},
 		{Name: "previous", Arg: "CRAWL", Kind: Single, apply: set(&b.Previous, parseText),
-			Help: "An earlier crawl of the same site: a file, an id, or latest."},
+			Help: "Show trends since this earlier crawl of the same site: a file, an id, latest or latest:HOST."},
 		{Name: "conditional", apply: set(&b.Conditional, parseSwitch),
 			Help: "Ask only for what changed since the previous crawl. A page that answers 304 keeps its earlier status, facts and links."},
 		{Name: "extract", Arg: "NAME=KIND:EXPRESSION", Kind: List, apply: b.addExtraction, key: before("="),

@@ -143,11 +143,14 @@ func (w *Workspace) Resume(ctx context.Context, path string, job Job) (Result, e
 	if err != nil {
 		return Result{}, err
 	}
-	closePrevious, err := w.openPrevious(ctx, &job, s)
-	if err != nil {
-		return Result{}, err
+	// Trends can do without a previous crawl that has been deleted since. Conditional requests cannot.
+	if s.Conditional {
+		closePrevious, err := w.openPrevious(ctx, &job, s)
+		if err != nil {
+			return Result{}, err
+		}
+		defer closePrevious()
 	}
-	defer closePrevious()
 	file, err := store.OpenToWrite(ctx, path)
 	if err != nil {
 		return Result{}, err

@@ -25,6 +25,10 @@ func Explanation(p *tt.Printer, e *report.Explanation) {
 		}
 		rows = nil
 	}
+	for _, f := range e.Findings {
+		rows = append(rows, []tt.Cell{severityCell(f.Severity), tt.Text(f.Check), tt.Styled(tt.Dim, tt.Fit(v.shortEvidence(f.Evidence), urlWidth))})
+	}
+	section("Findings", "")
 	for _, hop := range e.Redirects {
 		rows = append(rows, []tt.Cell{tt.Styled(statusStyle(hop.Answer), hop.Answer), tt.Text(v.url(hop.URL))})
 	}

@@ -18,10 +18,16 @@ const (
 	levelsListed = 12
 )
 
-// Summary prints a crawl's summary.
-func Summary(p *tt.Printer, s *report.Summary) {
+// Overview prints a crawl's summary, and with full all its analyses.
+func Overview(p *tt.Printer, o *report.Overview, full bool) {
+	s := o.Summary
 	v := view{p, s.Crawl.URL.Origin()}
-	v.overview(s)
+	v.head(s)
+	Priorities(p, s.Audit, v.origin)
+	if o.Comparison != nil {
+		Trends(p, o.Comparison)
+	}
+	v.totals(s)
 	v.levels(s.Levels)
 	v.chart("Status codes", "", s.Statuses, statusStyle)
 	v.chart("Indexability", "", s.Indexability, indexabilityStyle)
@@ -31,15 +37,23 @@ func Summary(p *tt.Printer, s *report.Summary) {
 	v.texts("Descriptions", s.Descriptions)
 	v.broken(s.Broken)
 	v.skipped(s)
+	if o.Analyses != nil {
+		Groups(p, o.Analyses)
+	}
+	if full {
+		Analyses(p, s, o.Analyses)
+	}
 	v.Line()
 	ref := Word(s.Crawl.Ref())
 	v.Table(0, [][]tt.Cell{
+		{tt.Styled(tt.Dim, "All findings:"), tt.Text("crawlgauge audit " + ref)},
+		{tt.Styled(tt.Dim, "As a web page:"), tt.Text("crawlgauge report " + ref)},
 		{tt.Styled(tt.Dim, "Every page:"), tt.Text("crawlgauge export " + ref + " pages -o pages.csv")},
 		{tt.Styled(tt.Dim, "One URL:"), tt.Text("crawlgauge explain " + ref + " URL")},
 	})
 }
 
-func (v view) overview(s *report.Summary) {
+func (v view) head(s *report.Summary) {
 	a := s.Crawl
 	v.Line(tt.Styled(tt.Bold, a.Name), tt.Text("  "), tt.Styled(tt.Cyan, a.URL.Display()))
 	text, style := ending(a)
@@ -50,6 +64,9 @@ func (v view) overview(s *report.Summary) {
 	for _, hint := range s.Hints {
 		v.Paragraph(0, tt.Yellow, hint)
 	}
+}
+
+func (v view) totals(s *report.Summary) {
 	v.Line()
 	rows := [][]tt.Cell{{{}}}
 	for _, name := range []string{"found", "fetched", "failed", "skipped", "pending"} {
