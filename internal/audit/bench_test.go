@@ -1,8 +1,12 @@
+//go:build unix
+
 package audit_test
 
 import (
 	"os"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
@@ -12,7 +16,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
-// BenchmarkRun audits a crawl of the Java docs. With -cpu 1 its time is about its CPU time.
+// BenchmarkRun audits a crawl of the Java docs.
 func BenchmarkRun(b *testing.B) {
 	const docs = "/usr/share/doc/openjdk-17-jre-headless/api"
 	if _, err := os.Stat(docs); err != nil {
@@ -35,9 +39,20 @@ func BenchmarkRun(b *testing.B) {
 	check(err)
 	defer func() { check(file.Close()) }()
 	b.ReportAllocs()
+	before := cpuUsed(b)
 	for b.Loop() {
 		c, err := analyze.Open(ctx, file, s)
 		check(err)
 		check(audit.Run(ctx, c))
 	}
+	b.ReportMetric((cpuUsed(b)-before).Seconds()/float64(b.N), "cpu-s/op")
+}
+
+func cpuUsed(b *testing.B) time.Duration {
+	b.Helper()
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

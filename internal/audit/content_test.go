@@ -18,7 +18,7 @@ func duplicateFixtures() []fixture {
 
 		{check: "content-near-duplicate", name: "a few words apart", pages: fromHome(sitetest.Pages{
 			"/a": {Body: text + "in Leeds"}, "/b": {Body: text + "in York"}, "/other": {Body: numberedWords("x", 300)},
-			"/zh": {Body: hanText(0, 400) + "北京"}, "/zh2": {Body: hanText(0, 400) + "上海"},
+			"/zh": {Body: hanText(400) + "北京"}, "/zh2": {Body: hanText(400) + "上海"},
 		}), finds: finds{"/a": "% of the main text is the same as on " + shop + "/b", "/b": shop + "/a", "/zh": "/zh2", "/zh2": "/zh"}},
 		{check: "content-near-duplicate", name: "near a pair of exact copies", pages: fromHome(sitetest.Pages{
 			"/a": {Body: text}, "/b": {Body: text}, "/c": {Body: text + "in York"},
@@ -61,7 +61,7 @@ func contentFixtures() []fixture {
 		{check: "content-thin", name: "menus do not count", pages: onlyHome("<nav>" + numberedWords("m", 50) + "</nav>" + numberedWords("w", 199)),
 			finds: finds{"/": "199 words"}},
 		{check: "content-thin", name: "enough, also without spaces, or an app", pages: fromHome(sitetest.Pages{
-			"/en": {Body: numberedWords("w", 200)}, "/zh": {Body: hanText(0, 200)}, "/app": {Body: appSkeleton},
+			"/en": {Body: numberedWords("w", 200)}, "/zh": {Body: hanText(200)}, "/app": {Body: appSkeleton},
 		}), nearMiss: true},
 
 		{check: "lang-missing", name: "none or empty", pages: fromHome(sitetest.Pages{"/none": {Raw: "<html><p>Boots"}, "/empty": inLanguage("")}),

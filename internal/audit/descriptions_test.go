@@ -31,15 +31,15 @@ func descriptionFixtures() []fixture {
 			pages: sitetest.Pages{"/": {Head: describedAs("One").Head + `<meta property="og:description" content="Two">`}}},
 
 		{check: "description-long", name: "by characters or pixels", pages: fromHome(sitetest.Pages{
-			"/narrow": describedAs(strings.Repeat("i", 156)), "/zh": describedAs(hanText(0, 71)),
+			"/narrow": describedAs(strings.Repeat("i", 156)), "/zh": describedAs(hanText(71)),
 		}), finds: finds{"/narrow": "156 characters", "/zh": "994 px"}},
 		{check: "description-long", name: "at the limits", pages: fromHome(sitetest.Pages{
-			"/narrow": describedAs(strings.Repeat("í", 155)), "/zh": describedAs(hanText(0, 70)),
+			"/narrow": describedAs(strings.Repeat("í", 155)), "/zh": describedAs(hanText(70)),
 		}), nearMiss: true},
 
 		{check: "description-short", name: "under the limit", pages: sitetest.Pages{"/": describedAs(strings.Repeat("é", 69))}, finds: finds{"/": "69 characters"}},
 		{check: "description-short", name: "enough, or missing", pages: fromHome(sitetest.Pages{
-			"/en": describedAs(strings.Repeat("a", 70)), "/zh": describedAs(hanText(0, 35)), "/none": {},
+			"/en": describedAs(strings.Repeat("a", 70)), "/zh": describedAs(hanText(35)), "/none": {},
 		}), nearMiss: true},
 	}
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// readAhead is how many documents are decoded before the checks ask for them.
+// readAhead is how many documents are decoded before the checks ask for them. Each keeps buffers the size of the
+// largest page that it has held.
 const readAhead = 16
 
 // document is a response with all that was read from it. Its slices are reused, and its strings keep the
@@ -53,8 +54,13 @@ func (s *site) readPages(ctx context.Context, runs []*run) error {
 			return err
 		})
 	})
+	// The parents are copied out so that following a link need not touch its row.
+	parents := make([]page.ID, len(s.rows))
+	for _, row := range s.rows[1:] {
+		parents[row.ID] = row.Parent
+	}
 	for d := range decoded {
-		s.noteFirstLinks(d)
+		s.noteFirstLinks(d, parents)
 		survey.see(d)
 		for _, visit := range visitors {
 			visit(d)
@@ -86,11 +92,13 @@ func (s *site) decode(d *document, p *store.Packed, codec *store.Codec) (err err
 	return err
 }
 
-func (s *site) noteFirstLinks(d *document) {
+func (s *site) noteFirstLinks(d *document, parents []page.ID) {
 	for i := range d.links {
 		l := &d.links[i]
-		target, first := s.rows[l.Target], &s.firstLinks[l.Target]
-		if target.Parent == d.ID && l.Type == target.Via && (first.Target == 0 || first.Anchor == "" && l.Anchor != "") {
+		if parents[l.Target] != d.ID || l.Type != s.rows[l.Target].Via {
+			continue
+		}
+		if first := &s.firstLinks[l.Target]; first.Target == 0 || first.Anchor == "" && l.Anchor != "" {
 			*first = page.Link{Target: l.Target, Type: l.Type, Position: l.Position, Marks: l.Marks, Anchor: strings.Clone(l.Anchor)}
 		}
 	}

@@ -39,10 +39,10 @@ func numberedWords(stem string, n int) string {
 }
 
 // hanText returns n different Chinese characters.
-func hanText(from, n int) string {
+func hanText(n int) string {
 	runes := make([]rune, n)
 	for i := range runes {
-		runes[i] = '一' + rune(from+i)
+		runes[i] = '一' + rune(i)
 	}
 	return string(runes)
 }

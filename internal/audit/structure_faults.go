@@ -17,17 +17,16 @@ type faultyLink struct {
 	last   page.ID
 }
 
-// note counts a page, and reports whether it is now the one to show.
-func (f *faultyLink) note(source *store.Row, l *page.Link) bool {
+// note counts a page, and keeps its link if it is the most prominent so far.
+func (f *faultyLink) note(source *store.Row, l *page.Link) {
 	if f.last == source.ID {
-		return false
+		return
 	}
 	f.pages, f.last = f.pages+1, source.ID
 	if f.source != nil && byProminence(f.source, source) < 0 {
-		return false
+		return
 	}
 	f.source, f.link = source, page.Link{Target: l.Target, Type: l.Type, Position: l.Position, Anchor: strings.Clone(l.Anchor)}
-	return true
 }
 
 // String says where it stands, as in `link “Shoes” in footer on https://shop.test/ and 3 more pages`.

@@ -37,13 +37,13 @@ func linkMarkupChecks() []Check {
 			ID: "anchor-empty", Severity: Notice, Title: "Link has no text", Touches: TouchesSources, AcrossPages: true,
 			Why:   "A link's text tells search engines and screen readers where it leads. An icon alone tells them nothing.",
 			Fix:   "Give the link a few words. For an icon, add an aria-label to the link or alt text to its image.",
-			logic: onWeakAnchors("no text, alt text or label", isEmptyAnchor),
+			logic: onWeakAnchors("no text, alt text or label", emptyAnchors),
 		},
 		{
 			ID: "anchor-generic", Severity: Notice, Title: "Link text does not say where it leads", Touches: TouchesSources, AcrossPages: true,
 			Why:   "Search engines learn what a page is about from the links to it. “Click here” teaches them nothing, nor anyone who skims the page.",
 			Fix:   "Name the destination in the link, such as “delivery prices” in place of “read more”.",
-			logic: onWeakAnchors("the text could lead anywhere", isGenericAnchor),
+			logic: onWeakAnchors("the text could lead anywhere", genericAnchors),
 		},
 		{
 			ID: "fragment-missing", Severity: Notice, Title: "Link to a section that the page lacks", AcrossPages: true,

@@ -78,7 +78,7 @@ func linkFixtures() []fixture {
 			<a href="/b"><img src="/b.png" alt="Boots"></a><a href="/c"><svg><title>Cart</title></svg></a><a href="#top"></a>
 			<a href="/d"><img src="/d.png" alt=""></a><a href="/d">Daypack</a><a href="/e"><img src="/left-to-another-check.png"></a>`)},
 
-		{check: "anchor-generic", name: "stock phrases", pages: onlyHome(`<a href="/a">Click HERE!</a><a href="/b">Weiterlesen »</a><a href="/c">こちら</a>`),
+		{check: "anchor-generic", name: "stock phrases", pages: onlyHome(`<a href="/a">Click HERE!</a><a href="/b">» Weiterlesen</a><a href="/c">こちら</a>`),
 			finds: finds{"/a": "link “Click HERE!” in main on " + shop + "/", "/b": "Weiterlesen", "/c": "こちら"}},
 		{check: "anchor-generic", name: "named beside it, or in a menu", nearMiss: true, pages: onlyHome(`<nav><a href="/all">More</a></nav>
 			<a href="/a">Fitting boots</a><a href="/a">Read more</a><a href="/b">More boots</a><a href="https://other.test/">here</a>`)},

@@ -40,10 +40,10 @@ func titleFixtures() []fixture {
 		{check: "title-multiple", name: "an icon's title", pages: sitetest.Pages{"/": {Title: "Boots", Body: "<svg><title>Basket</title></svg>"}}, nearMiss: true},
 
 		{check: "title-long", name: "by characters or pixels", pages: fromHome(sitetest.Pages{
-			"/narrow": {Title: strings.Repeat("i", 61)}, "/wide": {Title: strings.Repeat("W", 30)}, "/zh": {Title: hanText(0, 29)},
+			"/narrow": {Title: strings.Repeat("i", 61)}, "/wide": {Title: strings.Repeat("W", 30)}, "/zh": {Title: hanText(29)},
 		}), finds: finds{"/narrow": "61 characters", "/wide": "566 px", "/zh": "29 characters, 580 px"}},
 		{check: "title-long", name: "at the limits", pages: fromHome(sitetest.Pages{
-			"/narrow": {Title: strings.Repeat("i\u0301", 60)}, "/zh": {Title: hanText(0, 28)}, "/ru": {Title: strings.Repeat("т", 60)},
+			"/narrow": {Title: strings.Repeat("i\u0301", 60)}, "/zh": {Title: hanText(28)}, "/ru": {Title: strings.Repeat("т", 60)},
 		}), nearMiss: true},
 		{check: "title-long", name: "higher thresholds", settings: []string{"threshold=title-long=70", "threshold=title-long-px=800"},
 			pages: sitetest.Pages{"/": {Title: strings.Repeat("a", 70)}}, nearMiss: true},

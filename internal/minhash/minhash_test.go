@@ -20,9 +20,11 @@ type writer struct {
 func writers() map[string]writer {
 	random := func() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 	return map[string]writer{
-		"Latin":    {random(), func(n int) string { return fmt.Sprint(strings.Repeat("w", n%14), n) }, " ", 3},
-		"Cyrillic": {random(), func(n int) string { return string([]rune{'а' + rune(n%32), 'а' + rune(n/32%32), 'а' + rune(n/1024)}) }, " ", 3},
-		"Han":      {random(), func(n int) string { return string('一' + rune(n)) }, "", 5},
+		"Latin": {random(), func(n int) string { return fmt.Sprint(strings.Repeat("w", n%14), n) }, " ", 3},
+		"Cyrillic": {random(), func(n int) string {
+			return string([]rune{'а' + rune(n%32), 'а' + rune(n/32%32), 'а' + rune(n/1024)})
+		}, " ", 3},
+		"Han": {random(), func(n int) string { return string('一' + rune(n)) }, "", 5},
 	}
 }
 
