@@ -36,7 +36,11 @@ type Bar struct {
 	Label string
 	Value int
 	Tone  Tone
+	// Unit follows the value and Note goes before it, in Bars. Note is for a few characters, such as a trend.
+	Unit, Note string
 }
+
+func (b Bar) shown() string { return strings.TrimSpace(termtext.Number(b.Value) + " " + b.Unit) }
 
 const (
 	// labelWidth fits beside a value in a phone's window.
@@ -77,29 +81,36 @@ func (d *drawing) end() template.HTML { return template.HTML(d.String() + "</svg
 func begin(bars []Bar, height int) *drawing {
 	values := make([]string, len(bars))
 	for i, b := range bars {
-		values[i] = termtext.Clean(b.Label) + ": " + termtext.Number(b.Value)
+		values[i] = strings.TrimSpace(termtext.Clean(b.Label) + ": " + b.shown() + " " + b.Note)
 	}
 	d := &drawing{}
 	d.add(`<svg class="chart" width="100%%" height="%d" role="img" aria-label="%s">`, height, strings.Join(values, "; "))
 	return d
 }
 
-// Bars draws a horizontal bar for each of some named values.
+// Bars draws a horizontal bar for each of some named values, or nothing without any.
 func Bars(bars []Bar) template.HTML {
+	if len(bars) == 0 {
+		return ""
+	}
 	const pitch, baseline, top, thickness = 36, 13, 20, 6
-	d := begin(bars, max(len(bars)*pitch-(pitch-top-thickness), 0))
+	d := begin(bars, (len(bars)-1)*pitch+top+thickness)
 	for i, b := range bars {
 		y := i * pitch
 		d.add(`<text y="%d">%s</text>`, y+baseline, termtext.Fit(b.Label, labelWidth))
-		d.add(`<text class="value" x="100%%" y="%d" text-anchor="end">%s</text>`, y+baseline, termtext.Number(b.Value))
+		d.add(`<text class="value" x="100%%" y="%d" text-anchor="end"><tspan class="axis">%s</tspan><tspan dx="8">%s</tspan></text>`,
+			y+baseline, b.Note, b.shown())
 		d.add(`<rect class="track" y="%d" width="100%%" height="%d" rx="3"/>`, y+top, thickness)
 		d.add(`<rect class="%s" y="%d" width="%.1f%%" height="%d" rx="3"/>`, b.Tone, y+top, share(b.Value, bars), thickness)
 	}
 	return d.end()
 }
 
-// Columns draws a distribution. Up to about eight short labels fit a phone's window.
+// Columns draws a distribution, or nothing without bars. Up to about eight short labels fit a phone's window.
 func Columns(bars []Bar) template.HTML {
+	if len(bars) == 0 {
+		return ""
+	}
 	const floor, tallest, gap = 134, 114, 0.18
 	d := begin(bars, floor+20)
 	for i, b := range bars {

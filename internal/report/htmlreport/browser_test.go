@@ -108,9 +108,6 @@ func TestTheReportInABrowser(t *testing.T) {
 		pages[path] = sitetest.Page{Raw: fmt.Sprintf("<title>%s</title><p>%s", escaped, strings.Repeat("word ", 40*n))}
 		home.Links = append(home.Links, path)
 	}
-	for n := range 4 {
-		home.Links = append(home.Links, fmt.Sprint("/gone", n))
-	}
 	pages["/"] = home
 	site := sitetest.Serve(t, pages)
 	file := filepath.Join(t.TempDir(), "report.html")
@@ -142,14 +139,16 @@ func TestTheReportInABrowser(t *testing.T) {
 		b.expect(t, shownPages+".filter(p => p != '/').slice(0, 3)", "/p1,/p2,/p3")
 		b.do(t, chromedp.SendKeys(chromedp.CSS("#pages input"), "/P3"))
 		b.expect(t, shownPages, "/p3,/p30")
-		b.expect(t, `document.querySelector("#pages output").value`, "2 of 36 rows match “/P3”")
+		b.expect(t, `document.querySelector("#pages output").value`, "2 of 32 rows match “/P3”")
 		b.do(t, chromedp.KeyEvent("\b\b\b"))
 		b.press(t, "#pages .unfold")
-		b.expect(t, shownPages+".length", "36")
+		b.expect(t, shownPages+".length", "32")
 	})
 	t.Run("a priority opens its findings", func(t *testing.T) {
-		b.press(t, `a[href="#check-status-4xx"]`)
-		b.expect(t, `document.getElementById("check-status-4xx").open`, "true")
+		const opened = `document.querySelector(document.querySelector(".more a").hash).open`
+		b.expect(t, opened, "false")
+		b.press(t, ".more a")
+		b.expect(t, opened, "true")
 	})
 	t.Run("a phone does not scroll sideways", func(t *testing.T) {
 		b.do(t, chromedp.EmulateViewport(360, 700), chromedp.Evaluate[chromedp.Void](`document.querySelectorAll("details").forEach(d => d.open = true)`))

@@ -1,6 +1,7 @@
 package htmlreport
 
 import (
+	"cmp"
 	"html/template"
 	"strings"
 	"testing"
@@ -37,12 +38,13 @@ func renderedSize(t *testing.T, page *template.Template, list *table) int {
 	return out.Len()
 }
 
-func TestOnlyWebURLsAreLinked(t *testing.T) {
-	b := &builder{origin: "https://xn--bcher-kva.test"}
+func TestOnlyHarmlessWebURLsAreLinked(t *testing.T) {
+	b := &builder{origin: "https://xn--bcher-kva.test", actions: map[weburl.URL]bool{"https://other.test/logout": true}}
 	long := "https://other.test/" + strings.Repeat("a", linkBytes)
 	for u, want := range map[weburl.URL]line{
 		"https://xn--bcher-kva.test/%C3%A4": {Text: "/ä", Href: "https://xn--bcher-kva.test/%C3%A4"},
 		"http://xn--bcher-kva.test/":        {Text: "http://bücher.test/", Href: "http://xn--bcher-kva.test/"},
+		"https://other.test/logout":         {Text: "https://other.test/logout"},
 		"javascript:alert(1)":               {Text: "javascript:alert(1)"},
 		"mailto:a@shop.test":                {Text: "mailto:a@shop.test"},
 		"":                                  {},
@@ -50,6 +52,20 @@ func TestOnlyWebURLsAreLinked(t *testing.T) {
 	} {
 		if got := b.link(u); got != want {
 			t.Errorf("%.40s: got %+v, want %+v", u, got, want)
+		}
+	}
+}
+
+func TestEvidenceLosesTheOriginOnlyWhereItSaysNothing(t *testing.T) {
+	b := &builder{origin: "https://shop.test"}
+	for _, c := range []struct{ about, text, want string }{
+		{"https://shop.test/a", "301 to https://shop.test/b; link “see https://shop.test/c” on https://shop.test/", "301 to /b; link “see https://shop.test/c” on /"},
+		{"https://shop.test/a", "301 to http://shop.test/a, 301 to https://shop.test/b", ""},
+		{"https://shop.test/a", "canonical is https://shop.test/?to=https://shop.test/b", ""},
+		{"http://shop.test/a", "the same as https://shop.test/a", ""},
+	} {
+		if got, want := b.evidence(weburl.URL(c.about), c.text), cmp.Or(c.want, c.text); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (b *builder) link(u weburl.URL) line {
 		shown = strings.TrimPrefix(shown, strings.TrimSuffix(weburl.URL(b.origin+"/").Display(), "/"))
 	}
 	l := line{Text: clip(shown, urlLength)}
-	if escapedBytes(string(u)) <= linkBytes {
+	if escapedBytes(string(u)) <= linkBytes && !b.actions[u] {
 		l.Href = string(u)
 	}
 	return l

@@ -16,7 +16,7 @@ import (
 )
 
 // allChanges is the command that lists every change.
-const allChanges = "crawlgauge compare PREVIOUS CRAWL --all"
+const allChanges = "crawlgauge compare PREVIOUS CRAWL --limit 0"
 
 // changes is what differs from the previous crawl.
 type changes struct {
@@ -71,7 +71,7 @@ func (b *builder) changedFindings(title, remark string, list compare.FindingList
 	}, list.Listed, func(f compare.Finding) row {
 		return row{
 			lines(line{Tag: capitalised(string(f.Severity)), Tone: tones[f.Severity], Text: checks[f.Check].Title}),
-			lines(b.link(f.URL), minor(b.evidence(cmp.Or(f.Reason, f.Evidence)))),
+			lines(b.link(f.URL), minor(b.evidence(f.URL, cmp.Or(f.Reason, f.Evidence)))),
 		}
 	})
 }

@@ -10,9 +10,9 @@ import (
 func (b *builder) duplicates() part {
 	sets := func(title string, list report.Excerpt[report.DuplicateSet]) *table {
 		return fill(b, table{
-			Title: title, Columns: []column{words("Set of pages"), words("The first of them"), {"Pages", true}}, Total: list.Total, Rest: export("duplicates"),
+			Title: title, Columns: []column{words("Set of pages"), words("What was found on the first"), {"Pages", true}}, Total: list.Total, Rest: export("duplicates"),
 		}, list.Items, func(s report.DuplicateSet) row {
-			return row{some(s.Pages.Items, s.Pages.Total, b.link), text(b.evidence(s.Evidence)), number(s.Pages.Total)}
+			return row{some(s.Pages.Items, s.Pages.Total, b.link), text(b.evidence(s.Pages.Items[0], s.Evidence)), number(s.Pages.Total)}
 		})
 	}
 	repeats := func(title, name string, t report.Texts) *table {
@@ -24,8 +24,8 @@ func (b *builder) duplicates() part {
 		ID: "duplicates", Title: "Duplicates",
 		Lead: "Pages that say the same compete with each other, and a search engine shows only one of them.",
 		Charts: []panel{
-			{"Titles", "Of the indexable pages", uniqueness(s.Titles)},
-			{"Descriptions", "Of the indexable pages", uniqueness(s.Descriptions)},
+			{"Titles", "Of the indexable pages", b.uniqueness(s.Titles, "titles")},
+			{"Descriptions", "Of the indexable pages", b.uniqueness(s.Descriptions, "descriptions")},
 		},
 		Tables: []*table{
 			sets("Pages with the same text", b.analyses.ExactDuplicates), sets("Pages with nearly the same text", b.analyses.NearDuplicates),
@@ -34,13 +34,13 @@ func (b *builder) duplicates() part {
 	}
 }
 
-func uniqueness(t report.Texts) template.HTML {
+func (b *builder) uniqueness(t report.Texts, topic string) template.HTML {
 	if t.Unique+t.Duplicate+t.Missing == 0 {
 		return ""
 	}
 	return chart.Bars([]chart.Bar{
-		{Label: "Unique", Value: t.Unique, Tone: chart.Good},
-		{Label: "Shared with another page", Value: t.Duplicate, Tone: chart.Fair},
-		{Label: "Missing", Value: t.Missing, Tone: chart.Bad},
+		{Label: "Unique", Value: t.Unique, Tone: chart.Good, Note: b.trends.figure(topic + "_unique").Text},
+		{Label: "Shared with another page", Value: t.Duplicate, Tone: chart.Fair, Note: b.trends.figure(topic + "_duplicate").Text},
+		{Label: "Missing", Value: t.Missing, Tone: chart.Bad, Note: b.trends.figure(topic + "_missing").Text},
 	})
 }

@@ -2,11 +2,13 @@ package htmlreport
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
 const (
@@ -69,15 +71,27 @@ func (b *builder) check(o audit.Outcome, about audit.Check, room int) *check {
 	c.Table = fill(b, table{
 		Title: o.Title, Columns: []column{words("URL"), words("What was found")}, room: room,
 		Total: o.Findings, Rest: export("findings"),
-	}, o.Examples, func(f audit.Finding) row { return row{b.url(f.URL), text(b.evidence(f.Evidence))} })
+	}, o.Examples, func(f audit.Finding) row { return row{b.url(f.URL), text(b.evidence(f.URL, f.Evidence))} })
 	return c
 }
 
-// evidence names the page on which a link stands by its path. Any other URL stays whole, as its scheme or
-// host may be the point.
-func (b *builder) evidence(text string) string {
-	return strings.ReplaceAll(text, " on "+b.origin+"/", " on /")
+// evidence shortens the site's URLs to their paths, unless another origin comes into it: then the scheme or
+// the host may be the point. What a page wrote stands in quotes and stays as it is.
+func (b *builder) evidence(about weburl.URL, text string) string {
+	parts := quotation.Split(text, -1)
+	quotes := append(quotation.FindAllString(text, -1), "")
+	var short strings.Builder
+	for i, part := range parts {
+		part = strings.ReplaceAll(" "+part, " "+b.origin+"/", " /")[1:]
+		if about.Origin() != b.origin || strings.Contains(part, "://") {
+			return text
+		}
+		short.WriteString(part + quotes[i])
+	}
+	return short.String()
 }
+
+var quotation = regexp.MustCompile(`“[^”]*”`)
 
 func uncheckedNote(o audit.Outcome) string {
 	return fmt.Sprintf("%s could not be judged: %s.", termtext.Count(o.Unchecked, "URL"), clip(o.Note, textLength))

@@ -13,9 +13,12 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/report/chart"
+	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
 var (
@@ -65,7 +68,9 @@ type builder struct {
 	audit    *audit.Result
 	trends   trends
 	origin   string
-	tables   []*table
+	// actions are not linked: a click would do what the crawler took care not to, such as fill a basket.
+	actions map[weburl.URL]bool
+	tables  []*table
 }
 
 // Write writes the report of a crawl, as its lens shows it, and returns its size.
@@ -100,7 +105,15 @@ func hashSource(text string) string {
 }
 
 func build(ctx context.Context, c *analyze.Crawl, o Options) (d *document, err error) {
-	b := &builder{crawl: c, origin: c.Info.Entry.Origin()}
+	b := &builder{crawl: c, origin: c.Info.Entry.Origin(), actions: map[weburl.URL]bool{}}
+	err = c.EachRow(ctx, func(r *store.Row) {
+		if r.Reason == page.IsAction {
+			b.actions[r.URL] = true
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
 	if b.summary, err = report.Summarize(ctx, c, listRows); err != nil {
 		return nil, err
 	}

@@ -2,9 +2,9 @@ package htmlreport
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/report"
-	"github.com/crawlgauge/crawlgauge/internal/report/chart"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -20,7 +20,7 @@ func ranking[T any](items []T) []T { return items[:min(len(items), rankingRows)]
 func (b *builder) links() part {
 	l, broken := b.summary.Links, b.summary.Broken
 	targets := func(title, remark string, items []report.Target) *table {
-		return fill(b, table{Title: title, Remark: remark, Columns: heads("Page", "Linking pages", "Link score")}, ranking(items),
+		return fill(b, table{Title: title, Remark: remark, Half: true, Columns: heads("Page", "Linking pages", "Link score")}, ranking(items),
 			func(t report.Target) row { return row{b.url(t.URL), number(t.UniqueInlinks), decimal(t.LinkScore)} })
 	}
 	return part{
@@ -28,9 +28,9 @@ func (b *builder) links() part {
 		Lead: fmt.Sprintf("The pages have %s and %s. Links tell search engines which pages matter and what they are about.",
 			termtext.Count(l.Internal, "internal link"), termtext.Count(l.External, "external link")),
 		Charts: []panel{
-			{"Internal links", "Pages, by how many they have", draw(chart.Columns, l.InternalPerPage, neutral)},
-			{"External links", "Pages, by how many they have", draw(chart.Columns, l.ExternalPerPage, neutral)},
-			{"Where internal links lead", "Links, by their target’s answer", byStatus(l.ByTargetStatus)},
+			{"Internal links", "Pages, by how many they have", b.distribution(l.InternalPerPage)},
+			{"External links", "Pages, by how many they have", b.distribution(l.ExternalPerPage)},
+			{"Where internal links lead", "Links, by their target’s answer", b.byStatus(l.ByTargetStatus, "links_to")},
 		},
 		Tables: []*table{
 			fill(b, table{
@@ -43,28 +43,39 @@ func (b *builder) links() part {
 			fill(b, table{
 				Title: "Most linked pages and their anchor texts", Columns: []column{words("Page"), words("Anchor texts"), {"Linking pages", true}},
 			}, b.analyses.Anchors.Items[:min(len(b.analyses.Anchors.Items), 2*rankingRows)], func(t report.AnchoredTarget) row {
-				return row{b.url(t.URL), some(t.Texts.Items[:min(len(t.Texts.Items), anchorsShown)], t.Texts.Total, anchorLine), number(t.UniqueInlinks)}
+				return row{b.url(t.URL), anchors(t.Texts), number(t.UniqueInlinks)}
 			}),
-			targets("Best link scores", "A page’s weight in the site’s own links (PageRank), from 0 to 100.", l.BestScored),
-			targets("Least linked pages", "Indexable pages that visitors and search engines find hardest.", l.LeastLinked),
+			targets("Best link scores", "PageRank within the site, from 0 to 100", l.BestScored),
+			targets("Least linked pages", "Among the indexable ones", l.LeastLinked),
 			fill(b, table{Title: "Most linked other sites", Columns: heads("Host", "Links")}, ranking(l.ExternalHosts),
 				func(t report.Tally) row { return row{text(t.Name), number(t.Count)} }),
 		},
 	}
 }
 
-func anchorLine(t report.Tally) line {
-	l := line{Tag: termtext.Number(t.Count) + "×", Tone: chart.Quiet, Text: clip(t.Name, nameLength)}
-	if t.Name == "" {
-		l.Text, l.Minor = "no text", true
+// anchors shows the commonest text of the links to a page, and the next few beneath it.
+func anchors(texts report.Excerpt[report.Tally]) cell {
+	var named []string
+	for _, t := range texts.Items[:min(len(texts.Items), anchorsShown)] {
+		name := "no text"
+		if t.Name != "" {
+			name = "“" + clip(t.Name, nameLength) + "”"
+		}
+		named = append(named, name+"\u00a0×\u00a0"+termtext.Number(t.Count))
 	}
-	return l
+	if more := texts.Total - len(named); more > 0 {
+		named = append(named, "and "+termtext.Number(more)+" more")
+	}
+	if len(named) < 2 {
+		return text(strings.Join(named, ""))
+	}
+	return lines(line{Text: named[0]}, minor(strings.Join(named[1:], ", ")))
 }
 
 func (b *builder) redirects() part {
 	r := b.analyses.Redirects
 	chains := func(title string, list report.Excerpt[report.RedirectChain]) *table {
-		return fill(b, table{Title: title, Columns: heads("Every step", "Redirects", "Links to it"), Total: list.Total, Rest: export("redirects")},
+		return fill(b, table{Title: title, Half: r.Chains.Total > 0 && r.Loops.Total > 0, Columns: heads("Every step", "Redirects", "Links to it"), Total: list.Total, Rest: export("redirects")},
 			list.Items, func(c report.RedirectChain) row {
 				steps := some(c.Steps, c.Hops+1, func(s report.ChainStep) line { return b.answered(s.Answer, s.URL) })
 				return row{steps, number(c.Hops), number(c.Inlinks)}

@@ -55,9 +55,6 @@ func (b *builder) pages(ctx context.Context) (*table, error) {
 
 func (b *builder) pageRow(r *store.Row) row {
 	name, answer := b.url(r.URL), report.AnswerOf(r)
-	if r.Reason == page.IsAction {
-		name.Lines[0].Href = "" // a click would do what the crawler took care not to
-	}
 	if r.Title != "" {
 		name.Lines = append(name.Lines, minor(clip(r.Title, urlLength)))
 	}

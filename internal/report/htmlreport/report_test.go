@@ -64,6 +64,7 @@ func TestAReportComparesWithThePreviousCrawl(t *testing.T) {
 	r := reportOf(t, later)
 	r.says(t, "header", "Pages found 7 +1", "Indexable pages 5 +2 (better)")
 	r.says(t, "#changes .titled:first-of-type", "Fixed", audit.ChecksByID()["status-4xx"].Title+" /gone")
+	r.says(t, "#shape", "200 OK +2 5")
 	r.says(t, "#changes", "URLs added 1", "200 /new", "404 → 200")
 	if len(reportOf(t, later, "--previous", "none").all("#changes, .trend")) > 0 {
 		t.Error("--previous none leaves trends")

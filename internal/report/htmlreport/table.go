@@ -13,6 +13,8 @@ type table struct {
 	Rest  string
 	// Folded is how many rows show before the reader asks for all, if not the usual number.
 	Folded int
+	// Half lets it stand beside another.
+	Half bool
 
 	room int
 }
