@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -30,15 +31,36 @@ func (a *audited) doubt(f store.Finding, other *audited) string {
 		return urlUnchecked
 	case !sameThresholds(check, a.Setup, other.Setup):
 		return otherThresholds
-	case (check.AcrossPages || f.ID == 0) && !other.Complete():
+	case f.ID == 0 && !other.Complete(), check.AcrossPages && a.restsOnGap(check, f):
 		return pagesMissed
-	case f.Cluster != 0 && a.brokenUp[cluster{f.Check, f.Cluster}], f.Cluster == 0 && check.AcrossPages && a.pagesMissed > 0:
-		return pagesMissed
+	case check.AcrossPages && !a.sameContent():
+		return otherSettings
 	case e.twin == 0:
 		return ""
 	default:
 		return a.doubtTwin(check, f)
 	}
+}
+
+// restsOnGap reports whether a finding that rests on other pages may be owed to those that either crawl missed.
+func (a *audited) restsOnGap(check audit.Check, f store.Finding) bool {
+	switch {
+	case !a.other.Complete():
+		return true
+	case f.Cluster != 0:
+		return a.brokenUp[cluster{f.Check, f.Cluster}]
+	case check.Touches == audit.TouchesSources && f.ID != 0:
+		return a.urls[f.ID].behindGap
+	default:
+		// A gap can make a finding too: without the pages that link to it, a page has few links or lies deep.
+		return a.pagesMissed+a.other.pagesMissed > 0
+	}
+}
+
+// sameContent reports whether both crawls count the content of the same sorts of pages.
+func (s *side) sameContent() bool {
+	own, other := s.Setup.Ignore, s.other.Setup.Ignore
+	return own.Noindex == other.Noindex && own.Canonical == other.Canonical
 }
 
 // doubtTwin is doubt for a URL that both crawls have.
@@ -48,16 +70,23 @@ func (a *audited) doubtTwin(check audit.Check, f store.Finding) string {
 	switch {
 	case !twin.reached() && twin.reason != e.reason, twin.sight == pending:
 		return a.whyMissed(f.ID)
-	case e.content && !twin.content && !e.indexable && a.Setup.Ignore != a.other.Setup.Ignore:
+	case check.ID == "response-slow" && twin.flags.Has(page.NotModified):
+		return urlUnchecked // A 304 keeps all of a page's facts but its timings.
+	case e.content && !twin.content && !e.indexable && !a.sameContent():
 		return otherSettings
+	case (e.url == a.Info.Entry) != (twin.url == a.other.Info.Entry) && a.Setup.Start.Target() != a.other.Setup.Start.Target():
+		return otherSettings // Some checks are only for the entry page, or spare it.
 	case check.Touches == audit.TouchesSources && e.behindGap && e.status == twin.status:
 		return pagesMissed
-	case e.redirect != 0 && twin.redirect != 0 && twin.final != 0 && !a.other.urls[twin.final].reached() && (e.final == 0 || a.urls[e.final].reached()):
+	case e.redirect != 0 && twin.redirect != 0 && a.followedToEnd(e) != a.other.followedToEnd(twin):
 		return pagesMissed
 	default:
 		return ""
 	}
 }
+
+// followedToEnd reports whether a crawl knows where a redirect ends, or that it loops.
+func (s *side) followedToEnd(e *entry) bool { return e.final == 0 || s.urls[e.final].reached() }
 
 // SameThresholds reports whether both crawls were judged by the same numbers in a check.
 func (p *Pair) SameThresholds(check audit.Check) bool {

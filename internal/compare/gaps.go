@@ -12,7 +12,7 @@ func (s *side) findGaps(ctx context.Context) error {
 	var gaps []page.ID
 	miss := func(id page.ID) {
 		e := &s.urls[id]
-		if e.missed, gaps = true, append(gaps, id); e.html {
+		if e.missed, gaps = true, append(gaps, id); e.html || e.kind == page.KindPage && e.redirect != 0 {
 			s.pagesMissed++
 		}
 	}

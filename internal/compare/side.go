@@ -18,7 +18,7 @@ type side struct {
 	// urls is indexed by ID; the first is empty.
 	urls  []entry
 	byKey map[string]page.ID
-	// pagesMissed counts the pages that this crawl read and the other missed.
+	// pagesMissed counts the pages and redirects that this crawl read and the other missed.
 	pagesMissed int
 }
 
