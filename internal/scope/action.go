@@ -9,12 +9,16 @@ import (
 
 // isAction reports whether requesting a URL would change a cart, a wishlist, a comparison or a login.
 // Only whole segments and parameters count, so an article about such things is not taken for one.
-func isAction(u weburl.URL) bool {
+// What may as well be a category of goods is an action only when logged in, where there is a cart to lose.
+func isAction(u weburl.URL, loggedIn bool) bool {
 	var p phrase
+	before := ""
 	for segment := range strings.SplitSeq(u.Path()[1:], "/") {
-		if p.hear(withoutEnding(segment)) {
+		word := withoutEnding(segment)
+		if p.hear(word) && (loggedIn || !namesGoods(before, word)) {
 			return true
 		}
+		before = word
 	}
 	if u.Query() == "" {
 		return false

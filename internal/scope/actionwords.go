@@ -1,5 +1,7 @@
 package scope
 
+import "strings"
+
 // A role is what a path segment, or a parameter's name, says about an action.
 type role uint8
 
@@ -15,6 +17,12 @@ const (
 	editorial      // what follows is written about, not done
 	command        // a parameter whose value says what to do
 )
+
+// namesGoods reports whether a container and its verb also read as goods and their kind: /shop/bag/clear/.
+func namesGoods(noun, adjective string) bool {
+	return (strings.EqualFold(noun, "bag") || strings.EqualFold(noun, "basket")) &&
+		(strings.EqualFold(adjective, "clear") || strings.EqualFold(adjective, "empty"))
+}
 
 // roleOf knows the words of the common shop systems and forums in English, German and Dutch.
 func roleOf(name string) role {

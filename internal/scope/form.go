@@ -27,6 +27,10 @@ type form struct {
 	// params are all but the session id. filters holds each value of those that narrow or sort the page.
 	params, filters   []param
 	hasSession, paged bool
+	// pathFilters says that directories were taken off the listing's end as filters.
+	pathFilters bool
+	// escapedBrackets says that the query writes [ as %5B.
+	escapedBrackets bool
 }
 
 type param struct {
@@ -35,7 +39,7 @@ type param struct {
 }
 
 func formOf(u weburl.URL) form {
-	f := form{origin: u.Origin(), path: u.Path()}
+	f := form{origin: u.Origin(), path: u.Path(), escapedBrackets: strings.Contains(u.Query(), "%5B")}
 	if strings.ContainsAny(f.path, ";(") {
 		f.hasSession = strings.Contains(f.path, "/(") && strings.Contains(f.path, "S(")
 		if f.path = pathNoise.ReplaceAllString(f.path, ""); f.path == "" {
@@ -48,11 +52,20 @@ func formOf(u weburl.URL) form {
 			f.listing, f.paged = f.path[:at[0]+1], true
 		}
 	}
+	if listing, filters := cutFilters(f.listing); filters != nil {
+		f.listing, f.filters, f.pathFilters = listing, filters, true
+	}
 	f.site = key(0).with(f.origin)
 	f.page, f.whole = f.site.with(strings.TrimSuffix(f.listing, "/")), f.site.with(f.path)
 	identifiers := 0
 	for name, value := range u.Params() {
+		if value == "" && looksRandom(name) {
+			name, value = "", name // ?1780272000
+		}
 		p := param{name, value, kindOf(name, value)}
+		if p.kind != dating && isMoment(name, value) && eventWord.MatchString(f.path) {
+			p.kind = dating
+		}
 		switch p.kind {
 		case session:
 			f.hasSession = true
@@ -71,6 +84,36 @@ func formOf(u weburl.URL) form {
 		f.place(p, identifiers <= maxIdentifiers)
 	}
 	return f
+}
+
+// written returns a parameter's name as the URL has it, so that a label is a prefix of its URLs.
+func (f *form) written(name string) string {
+	if !f.escapedBrackets {
+		return name
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(name, "[", "%5B"), "]", "%5D")
+}
+
+// variants is the label of the page's filtered forms.
+func (f *form) variants() string {
+	if f.pathFilters {
+		return f.listing + "*"
+	}
+	return f.listing + "?*"
+}
+
+// values is the label of the page's forms that have a filter.
+func (f *form) values(name string) string {
+	if f.pathFilters || name == "" {
+		return f.variants()
+	}
+	return f.variants() + f.written(name) + "=*"
+}
+
+// byYear reports whether a year is the URL's only date, as in a catalogue by make, model and year.
+func (f *form) byYear() bool {
+	return slices.ContainsFunc(f.params, isYear) &&
+		!slices.ContainsFunc(f.params, func(p param) bool { return p.kind == dating && !isYear(p) })
 }
 
 func (f *form) place(p param, identifies bool) {

@@ -123,7 +123,7 @@ func (s *Scope) checksResource(u weburl.URL) Verdict {
 }
 
 func (s *Scope) action(u weburl.URL) Verdict {
-	if s.setup.Ignore.Actions || !isAction(u) {
+	if s.setup.Ignore.Actions || !isAction(u, s.setup.HasCredentials()) {
 		return Verdict{}
 	}
 	return Verdict{page.IsAction, "it changes a cart, list or login; --ignore actions requests it"}

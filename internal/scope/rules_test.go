@@ -27,6 +27,8 @@ func TestVerdictsNameTheDecidingSetting(t *testing.T) {
 		{"--include /blog --subdomains", asPage, "https://m.shop.test/", Verdict{page.ExcludedURL, "matches no --include (/blog)"}},
 		{"--include /blog --exclude /blog/tag", asPage, "/blog/tag/a", Verdict{page.ExcludedURL, "--exclude /blog/tag"}},
 		{"--ignore actions", asPage, "/logout", Verdict{}},
+		{"", asPage, "/shop/bag/clear/", Verdict{}},
+		{"", asPage, "/products/basket/empty", Verdict{}},
 		{"--start /logout", asPage, "/logout", Verdict{}},
 		{"", asPage, "/a/a/a/a/", Verdict{page.InTrap, "--trap-repeats 3"}},
 
@@ -95,7 +97,7 @@ func TestActionsAreSkipped(t *testing.T) {
 		/my-account/customer-logout/ /blog/wp-login.php?action=logout /?action=yith-woocompare-add-product&id=7
 		/checkout/cart/add/uenc/aHR0/product/7/ /wishlist/index/add/product/7/ /catalog/product_compare/add/product/7/
 		/checkout/cart/delete/id/3/ /customer/account/logout/
-		/cart/add?id=7 /cart/change?line=1&quantity=0 /cart/clear /cart/7:1,8:2 /account/logout
+		/cart/add?id=7 /cart/change?line=1&quantity=0 /cart/clear /bag/add/7 /bag?action=clear /cart/7:1,8:2 /account/logout
 		/cart?add=1&id_product=7 /panier?delete=1&id_product=7 /index.php?controller=cart&add=1 /?mylogout=
 		/checkout/line-item/add /checkout/addArticle/sAdd/SW1 /note/add/ordernumber/SW1 /compare/add_article/articleID/7
 		/index.php?route=checkout/cart/add /index.php?route=account/wishlist.add /index.php?route=product/compare/add
@@ -110,6 +112,14 @@ func TestActionsAreSkipped(t *testing.T) {
 	}
 	if v := s.External(at(t, "https://other.test/cart/add?id=1")); v.Reason != page.IsAction {
 		t.Errorf("another shop's cart gets %+v", v)
+	}
+}
+
+func TestWhatMayBeGoodsIsAnActionWhenLoggedIn(t *testing.T) {
+	for _, flags := range []string{"--cookie a=b", "--user ann:pw", "--header Authorization:x"} {
+		if v := scopeOf(t, shop+" "+flags).Page(at(t, "/shop/bag/clear/")); v.Reason != page.IsAction {
+			t.Errorf("with %s it gets %+v", flags, v)
+		}
 	}
 }
 
@@ -139,6 +149,12 @@ func TestTrapsByShape(t *testing.T) {
 		{"", "/p/1/0/0/0/0/boots", "", ""},
 		{"", "/l?page=1&page=2&page=3&page=4", "--trap-repeats 3", "/l?*"},
 		{"", "/in?next=/in%3Fnext%3D/in%253Fnext%253D/in%25253Fnext%25253D/", "--trap-repeats 3", "/in?*"},
+		{"", "/cars/all/all/all/all/", "", ""},
+		{"", "/shoes/-/-/-/-/red", "", ""},
+		{"", "/s?color=a&color=b&color=c&color=d", "", ""},
+		{"", "/s?year=2020&year=2021&year=2022&year=2023", "", ""},
+		{"", "/s?color=a&color=a&color=b&color=a&color=a", "--trap-repeats 3", "/s?*"},
+		{"", "/s?lang=de&lang=en&lang=fr&lang=nl", "--trap-repeats 3", "/s?*"},
 		{"", "/in?a=/pizza%3Fdata%3D1%26area%3D2%26extra%3D3", "", ""},
 		{"", "/s?q=" + strings.Repeat("a", 2048), "--trap-length 2048", "/s?*"},
 		{"shop.test/listed", "/a/a/a/a/", "", ""},

@@ -39,14 +39,15 @@ func trapped(limit string, value int) Verdict {
 	return Verdict{page.InTrap, fmt.Sprintf("--trap-%s %d", limit, value)}
 }
 
-// repeatsSegment passes over short numbers, into which sites split ids and dates: /1/0/0/0/0/.
+// repeatsSegment passes over short numbers, into which sites split ids and dates: /1/0/0/0/0/. It also passes
+// over placeholders; a link that adds those without end is left to the limit on copies.
 func repeatsSegment(path string, limit int) bool {
 	if strings.Count(path, "/") <= limit {
 		return false
 	}
 	seen := map[string]int{}
 	for segment := range strings.SplitSeq(path[1:], "/") {
-		if len(segment) <= 2 && isNumber(segment) {
+		if len(segment) <= 2 && isNumber(segment) || isPlaceholder(segment) {
 			continue
 		}
 		if seen[segment]++; seen[segment] > limit {
@@ -56,26 +57,44 @@ func repeatsSegment(path string, limit int) bool {
 	return false
 }
 
-// repeatsParam also counts a parameter inside its own value, as in /login?next=/login?next=/login.
+// isPlaceholder reports whether a segment stands for a filter that is not set, as in /cars/all/all/all/all/.
+func isPlaceholder(segment string) bool {
+	switch strings.ToLower(segment) {
+	case "all", "any", "none", "-", "_", "~", "*", "alle", "alles", "egal", "beliebig":
+		return true
+	}
+	return false
+}
+
+// repeatsParam lets a parameter that chooses among things have many values, as in ?color=a&color=b, and
+// counts only those that come again. A page has one number, language and session, so there any value counts.
 func repeatsParam(u weburl.URL, limit int) bool {
 	if !strings.ContainsAny(string(u), "?;") {
 		return false
 	}
-	seen := map[string]int{}
+	seen := map[param]int{}
 	for name, value := range u.Params() {
-		seen[name]++
-		if strings.ContainsAny(value, "=%") {
-			for _, inner := range innerParam.FindAllStringSubmatch(value, -1) {
-				if inner[1] == name {
-					seen[name]++
-				}
-			}
+		p := param{name, value, kindOf(name, value)}
+		if p.kind != filter && p.kind != identifier && !isYear(p) {
+			p.value = ""
 		}
-		if seen[name] > limit {
+		if seen[p]++; seen[p]+nesting(name, value) > limit {
 			return true
 		}
 	}
 	return false
+}
+
+// nesting counts a parameter inside its own value, as in /login?next=/login?next=/login.
+func nesting(name, value string) (n int) {
+	if strings.ContainsAny(value, "=%") {
+		for _, inner := range innerParam.FindAllStringSubmatch(value, -1) {
+			if inner[1] == name {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // stem returns the URL up to the first directory that comes again. If none does, it returns the first

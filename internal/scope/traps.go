@@ -14,6 +14,8 @@ type Traps struct {
 	seen tally[struct{}]
 	// orders holds the first path of each set of directories.
 	orders tally[string]
+	// alone holds the last segment of each path. Every page adds one, so they are kept from crowding out seen.
+	alone tally[struct{}]
 }
 
 // NewTraps starts counting.
@@ -28,7 +30,8 @@ func (s *Scope) NewTraps() *Traps {
 func (t *Traps) Counts(u weburl.URL) bool {
 	f := formOf(u)
 	return t.limits.Copies > 0 && (f.hasSession || mayBeReordered(f.path)) ||
-		t.limits.Dates > 0 && f.calendar() != "" ||
+		t.limits.Dates > 0 && f.calendar().label != "" ||
+		t.limits.Variants > 0 && mayBeJoined(f.listing) ||
 		(t.limits.Variants > 0 || t.limits.Series > 0) && (f.paged || len(f.filters) > 0)
 }
 
@@ -37,7 +40,7 @@ func (t *Traps) Counts(u weburl.URL) bool {
 func (t *Traps) Admit(u weburl.URL) (v Verdict, label string) {
 	f := formOf(u)
 	for _, check := range [...]func(*Traps, *form) (Verdict, string){
-		(*Traps).sessions, (*Traps).reordered, (*Traps).dates, (*Traps).filtered, (*Traps).pages,
+		(*Traps).sessions, (*Traps).reordered, (*Traps).dates, (*Traps).joined, (*Traps).filtered, (*Traps).pages,
 	} {
 		if v, label = check(t, &f); v.Reason != "" {
 			return v, f.origin + label
@@ -70,34 +73,50 @@ func (t *Traps) sessions(f *form) (Verdict, string) {
 	return trapped("copies", t.limits.Copies), f.path + "*"
 }
 
-func (t *Traps) dates(f *form) (Verdict, string) {
-	calendar := f.calendar()
-	if calendar == "" || t.take(f.site.with("dates").with(calendar), t.limits.Dates) {
-		return Verdict{}, ""
-	}
-	return trapped("dates", t.limits.Dates), calendar
-}
-
 // filtered lets every value of a filter be requested once, since a parameter of unknown name may be what
 // tells one product from another. Only new mixes of known values are combinations.
 func (t *Traps) filtered(f *form) (Verdict, string) {
-	hasNew := false
+	hasNew, mix := false, f.page.with("mix")
 	for _, p := range f.filters {
 		name := f.page.with("filter").with(p.name)
 		value := name.with(p.value)
-		if t.knows(value) {
+		if mix = mix.with(p.name).with(p.value); t.knows(value) {
 			continue
 		}
-		if p.kind != identifier && !t.take(name, t.limits.Series) {
-			return trapped("series", t.limits.Series), f.listing + "?*" + p.name + "=*"
+		if p.kind != identifier && !t.takeValue(f, name, p) {
+			return trapped("series", t.limits.Series), f.values(p.name)
 		}
 		t.seen.put(value, struct{}{})
 		hasNew = true
 	}
-	if hasNew || len(f.filters) < 2 || t.take(f.page.with("variants"), t.limits.Variants) {
+	if len(f.filters) < 2 {
 		return Verdict{}, ""
 	}
-	return trapped("variants", t.limits.Variants), f.listing + "?*"
+	byYear := f.byYear()
+	switch {
+	case hasNew:
+	case byYear && t.knows(mix):
+		// The years of one combination are a row of pages, not new combinations.
+		if !t.take(f.page.with("years"), t.limits.Series) {
+			return trapped("series", t.limits.Series), f.variants()
+		}
+	case !t.take(f.page.with("variants"), t.limits.Variants):
+		return trapped("variants", t.limits.Variants), f.variants()
+	}
+	if byYear {
+		t.seen.put(mix, struct{}{})
+	}
+	return Verdict{}, ""
+}
+
+// takeValue counts a filter's new value. Random values may be ids or noise, so beyond a few for each page
+// they share one allowance for the whole site, and noise on every link does not multiply it by the pages.
+func (t *Traps) takeValue(f *form, name key, p param) bool {
+	if !t.take(name, t.limits.Series) {
+		return false
+	}
+	return !looksRandom(p.value) || t.take(name.with("random").with(p.name), t.limits.Copies) ||
+		t.take(f.site.with("random").with(p.name), t.limits.Series)
 }
 
 // pages gives plain pagination an allowance of its own, which filtered listings cannot use up.

@@ -137,9 +137,9 @@ func trapSettings(t *TrapLimits) []Setting {
 	}
 	return []Setting{
 		limit("trap-directories", "20", &t.Directories, "Skip pages with more directories in their path than this."),
-		limit("trap-repeats", "3", &t.Repeats, "Skip pages in whose URL one segment or parameter stands more often than this."),
+		limit("trap-repeats", "3", &t.Repeats, "Skip pages in whose URL one segment, or one parameter with the same value, stands more often than this."),
 		limit("trap-length", "2048", &t.Length, "Skip pages whose URL has more characters than this."),
-		limit("trap-copies", "6", &t.Copies, "The most URLs to request that differ only in a session id or in the order of their directories."),
+		limit("trap-copies", "6", &t.Copies, "The most URLs to request that differ only in a session id, a cache buster or the order of their directories."),
 		limit("trap-dates", "400", &t.Dates, "The most dates to request of one calendar. Dated articles and blog archives do not count."),
 		limit("trap-variants", "1000", &t.Variants, "The most combinations of filters to request of one page."),
 		limit("trap-series", "10000", &t.Series, "The most page numbers, or values of any other parameter that is no id, to request of one page."),

@@ -24,6 +24,10 @@ func traps() []trap {
 		{"trap-copies", 2, list("/red/big/wool/hat/", "/big/red/wool/hat/", "/wool/big/red/hat/", "/hat/big/red/wool/")},
 		{"trap-dates", 2, numbered("/calendar/2026/0%d", 4)},
 		{"trap-dates", 2, numbered("/events?date=2026-05-0%d", 4)},
+		{"trap-copies", 2, numbered("/offers?_=178027200000%d", 4)},
+		{"trap-dates", 2, numbered("/events/2026060%d", 4)},
+		{"trap-dates", 2, numbered("/calendar/view.php?view=day&time=178%d272000", 4)},
+		{"trap-dates", 2, list("/agenda/2026/mei", "/agenda/2026/juni", "/agenda/2026/juli", "/agenda/2026/augustus")},
 		{"trap-series", 2, numbered("/shoes?page=%d", 4)},
 		{"trap-series", 2, numbered("/shoes?colour=c%d", 4)},
 		// The first URL brings every value, so only the others are combinations.
