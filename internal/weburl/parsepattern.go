@@ -12,6 +12,9 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl/wildcard"
 )
 
+// fileEnding matches .pdf and .tar.gz, but not .well-known.
+var fileEnding = regexp.MustCompile(`^(?:\.[[:alnum:]]{1,5}){1,2}$`)
+
 // ParsePattern reads one of these forms:
 //
 //	/cart, /*?sort=, *.pdf$    path and query on any host, in robots.txt syntax
@@ -92,6 +95,10 @@ func parsePrefix(s string) (Pattern, error) {
 	if err := p.setAuthority(authority); err != nil {
 		if p.scheme != "" {
 			return Pattern{}, fmt.Errorf("pattern %s: %w", quote(s), err)
+		}
+		if ending := strings.TrimSuffix(s, "$"); fileEnding.MatchString(ending) {
+			return Pattern{}, fmt.Errorf("pattern %s looks like a file ending; write %s for URLs that end so, or %s for those that contain it",
+				quote(s), quote("*"+ending+"$"), quote("*"+ending))
 		}
 		return Pattern{}, fmt.Errorf("pattern %s is neither a path nor a known kind of host; write %s for paths that start so, "+
 			"%s for paths that contain it, or put http:// or https:// before a host", quote(s), quote("/"+s), quote("*"+s))
