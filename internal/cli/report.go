@@ -89,7 +89,7 @@ func (a *App) reportPrevious(ctx context.Context, c *workspace.Crawl, asked stri
 	case asked != "":
 		return nil, usage(fmt.Errorf("--previous: %w", err))
 	default:
-		a.notice("The report has no trends, because the previous crawl does not open: %v", err)
+		a.notice("There are no trends, because the previous crawl does not open: %v", err)
 		return nil, nil
 	}
 }

@@ -8,7 +8,8 @@ type flaw struct {
 	plant planter // nil where the flaw follows from the row above
 }
 
-// flaws is the whole list: the tests crawl the served shop and require exactly these and no others.
+// flaws lists all that is planted: the tests crawl the served shop and require exactly these and no others.
+// The audit also reports, rightly, the layered navigation and the lack of HSTS.
 func flaws() []flaw {
 	return []flaw{
 		{"status-4xx", "/stockists/", today, linkedFromFooter("Stockists")},

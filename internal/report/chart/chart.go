@@ -98,8 +98,7 @@ func Bars(bars []Bar) template.HTML {
 	for i, b := range bars {
 		y := i * pitch
 		d.add(`<text y="%d">%s</text>`, y+baseline, termtext.Fit(b.Label, labelWidth))
-		d.add(`<text class="value" x="100%%" y="%d" text-anchor="end"><tspan class="axis">%s</tspan><tspan dx="8">%s</tspan></text>`,
-			y+baseline, b.Note, b.shown())
+		d.add(`<text class="value" x="100%%" y="%d" text-anchor="end"><tspan class="axis">%s</tspan>&#8194;%s</text>`, y+baseline, b.Note, b.shown())
 		d.add(`<rect class="track" y="%d" width="100%%" height="%d" rx="3"/>`, y+top, thickness)
 		d.add(`<rect class="%s" y="%d" width="%.1f%%" height="%d" rx="3"/>`, b.Tone, y+top, share(b.Value, bars), thickness)
 	}

@@ -12,6 +12,8 @@ const (
 	pageRows, pageBytes = 2000, 1_200_000
 	// findingRows is for each check, and findingBytes for all of them together.
 	findingRows, findingBytes = 200, 1_500_000
+	// A notice, or a list of changes, is understood from fewer rows, and the report is printed too.
+	noticeRows, changeRows = 25, 50
 	// listRows and listBytes are for each of the other tables, of which there are up to 27.
 	listRows, listBytes = 100, 70_000
 

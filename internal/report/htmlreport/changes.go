@@ -28,7 +28,7 @@ type changes struct {
 }
 
 func (b *builder) changes(ctx context.Context, previous *analyze.Crawl) (*changes, error) {
-	c, err := report.Compare(ctx, previous, b.crawl, report.CompareOptions{Listed: listRows})
+	c, err := report.Compare(ctx, previous, b.crawl, report.CompareOptions{Listed: changeRows})
 	if err != nil {
 		return nil, err
 	}
@@ -88,22 +88,25 @@ func (b *builder) urlList(title, remark string, list compare.List[compare.URL]) 
 }
 
 func (b *builder) changedURLs(list compare.List[compare.Changed]) *table {
-	value := func(c compare.Change, v string) string {
-		if c.Field == "content" {
-			return v + " words"
-		}
-		return clip(cmp.Or(v, "none"), urlLength)
-	}
+	value := func(v string) string { return clip(cmp.Or(v, "none"), urlLength) }
 	return fill(b, table{Title: "URLs changed", Columns: []column{words("URL"), words("Before → now")}, Total: list.Count, Rest: allChanges},
 		list.Listed, func(u compare.Changed) row {
 			return row{b.url(u.URL), some(u.Changes, len(u.Changes), func(c compare.Change) line {
-				return line{Tag: capitalised(c.Field), Tone: chart.Quiet, Text: value(c, c.Old) + " → " + value(c, c.New)}
+				l := line{Tag: capitalised(strings.ReplaceAll(c.Field, "_", " ")), Tone: chart.Quiet, Text: value(c.Old) + " → " + value(c.New)}
+				if c.Old == c.New {
+					l.Text = "changed, and still " + value(c.New)
+				}
+				return l
 			})}
 		})
 }
 
 func (b *builder) movedFigures(all []report.Trend) *table {
-	moved := slices.DeleteFunc(slices.Clone(all), func(t report.Trend) bool { return !newsworthy(t) || t.Topic == "Crawl" })
+	// Of the figures that are neither good nor bad, only the totals are worth a client's time.
+	totals := []string{"pages_total", "resources_total", "external_total", "links_internal", "links_external"}
+	moved := slices.DeleteFunc(slices.Clone(all), func(t report.Trend) bool {
+		return !newsworthy(t) || t.Verdict == report.Moved && t.Topic != "Status codes" && t.Topic != "Indexability" && !slices.Contains(totals, t.Key)
+	})
 	sorted := func(c cell, value float64) cell {
 		c.Sort = strconv.FormatFloat(value, 'f', -1, 64)
 		return c

@@ -54,6 +54,9 @@ func (b *builder) findings() (priorities []*check, topics []topic) {
 			priorities = append(priorities, c)
 		}
 	}
+	for _, t := range topics {
+		slices.SortStableFunc(t.Checks, func(a, b *check) int { return a.Severity.Compare(b.Severity) })
+	}
 	return priorities, slices.DeleteFunc(topics, func(t topic) bool { return len(t.Checks) == 0 })
 }
 
@@ -64,6 +67,9 @@ func (b *builder) check(o audit.Outcome, about audit.Check, room int) *check {
 		c.Extent = "affects the whole site"
 	case audit.TouchesSources:
 		c.Extent = "affects " + termtext.Count(o.PagesTouched, "page")
+	}
+	if o.Severity == audit.Notice {
+		o.Examples = o.Examples[:min(len(o.Examples), noticeRows)]
 	}
 	if o.Unchecked > 0 {
 		c.Caveat = uncheckedNote(o)
@@ -94,7 +100,11 @@ func (b *builder) evidence(about weburl.URL, text string) string {
 var quotation = regexp.MustCompile(`“[^”]*”`)
 
 func uncheckedNote(o audit.Outcome) string {
-	return fmt.Sprintf("%s could not be judged: %s.", termtext.Count(o.Unchecked, "URL"), clip(o.Note, textLength))
+	example := ""
+	if o.Unchecked > 1 {
+		example = ", for example"
+	}
+	return fmt.Sprintf("%s could not be judged%s: %s.", termtext.Count(o.Unchecked, "URL"), example, clip(o.Note, textLength))
 }
 
 // coverage is about the checks that found nothing.

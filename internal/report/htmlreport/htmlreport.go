@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
@@ -79,11 +80,12 @@ func Write(ctx context.Context, w io.Writer, c *analyze.Crawl, o Options) (int64
 	if err != nil {
 		return 0, err
 	}
-	style := pageCSS + tablesCSS + chart.CSS() + printCSS
-	d.Style, d.Script = template.CSS(style), template.JS(script)
+	// A browser hashes them without carriage returns, which a checkout on Windows may have added.
+	style, code := strings.ReplaceAll(pageCSS+tablesCSS+chart.CSS()+printCSS, "\r", ""), strings.ReplaceAll(script, "\r", "")
+	d.Style, d.Script = template.CSS(style), template.JS(code)
 	// Only these two texts may act, so markup that slipped through would still load and run nothing.
 	d.Policy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'",
-		hashSource(style), hashSource(script))
+		hashSource(style), hashSource(code))
 	t, err := parseTemplates()
 	if err != nil {
 		return 0, err
