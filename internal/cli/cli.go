@@ -14,6 +14,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -33,6 +34,8 @@ const (
 	exitGate     = 3
 	exitSignaled = 130
 )
+
+const repeatedSignal = 500 * time.Millisecond
 
 // App is one run of the program, with all that it takes from its surroundings.
 type App struct {
@@ -55,8 +58,9 @@ func Main() int {
 	defer stop()
 	// net/http logs what a server does wrong, in that server's words. The crawl records it as a reason instead.
 	log.SetOutput(io.Discard)
-	// A second signal ends the process at once, which a crawl file survives too.
-	context.AfterFunc(ctx, stop)
+	// A later signal ends the process at once, which a crawl file survives too. One that follows immediately
+	// is the same request: timeout(1) signals both a process and its group.
+	context.AfterFunc(ctx, func() { time.AfterFunc(repeatedSignal, stop) })
 	app := &App{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, DataHome: xdg.DataHome, ConfigHome: xdg.ConfigHome}
 	return app.Run(ctx, os.Args[1:])
 }
@@ -74,7 +78,9 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	code := exitCode(err)
 	switch {
 	case !ran:
-		code, err = exitUsage, fmt.Errorf("%s; see %s --help", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
+		code, err = exitUsage, fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	case errors.Is(err, syscall.ENOSPC):
+		err = fmt.Errorf("%w; free some space and run the command again", err)
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		return exitSignaled
 	}
@@ -124,8 +130,11 @@ func (a *App) root() *cobra.Command {
 			"A CRAWL is a crawl file's path, an id from crawlgauge list, latest, or latest:HOST.",
 		Example:       "  crawlgauge demo\n  crawlgauge crawl https://example.com/\n  crawlgauge export latest pages -o pages.csv",
 		Version:       version(),
-		SilenceErrors: true, SilenceUsage: true,
+		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
+		Args: knownCommand,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
+	root.SetHelpCommand(helpCommand(root))
 	root.SetIn(a.Stdin)
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)

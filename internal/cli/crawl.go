@@ -72,6 +72,8 @@ func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, ru
 	switch {
 	case err != nil && result.Path != "":
 		return fmt.Errorf("%w, then go on with: %s", err, resume)
+	case err != nil && ctx.Err() != nil:
+		return exitWith(exitSignaled, "stopped before the crawl began, so there was nothing to save")
 	case err != nil:
 		return err
 	case !result.Analysed:

@@ -68,7 +68,11 @@ func (d *display) progress(p crawl.Progress) {
 	work, speed := describeProgress(p)
 	switch {
 	case d.live:
-		const cells = 16
+		const cells, room = 16, 80
+		if terminalWidth(d.out) < room {
+			d.draw(work, speed)
+			return
+		}
 		done := p.Pages + p.Checked
 		filled := cells * done / max(done+p.Waiting, 1)
 		d.draw(strings.Repeat("█", filled)+strings.Repeat("░", cells-filled)+" "+work, fmt.Sprintf("%-*s %s", cells, clock(p.Elapsed), speed))
@@ -93,7 +97,7 @@ func describeProgress(p crawl.Progress) (work, speed string) {
 		speed += ", response " + termtext.Duration(p.Pace.ResponseTime)
 	}
 	if wait := time.Until(p.Pace.PausedUntil); wait > 0 {
-		return work, fmt.Sprintf("%s (the site asks to wait %s more)", speed, clock(wait))
+		return work, fmt.Sprintf("%s (the site asks to wait %s more)", speed, clock(wait+time.Second-1))
 	}
 	return work, fmt.Sprintf("%s (%s)", speed, p.Pace.State)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,8 +25,41 @@ func arguments(cmd *cobra.Command, args []string) error {
 	}
 }
 
+// knownCommand refuses a word that names no command.
+func knownCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if strings.ContainsAny(args[0], "./") {
+		return errors.New("a command must come first, as in: crawlgauge crawl URL")
+	}
+	if meant := cmd.Root().SuggestionsFor(args[0]); len(meant) > 0 {
+		return fmt.Errorf("there is no command %q (did you mean %s?)", args[0], strings.Join(meant, " or "))
+	}
+	return fmt.Errorf("there is no command %q", args[0])
+}
+
+// helpCommand differs from Cobra's own in that an unknown topic is wrong usage.
+func helpCommand(root *cobra.Command) *cobra.Command {
+	return &cobra.Command{
+		Use: "help [COMMAND]", Short: "Show the help of a command",
+		RunE: func(_ *cobra.Command, args []string) error {
+			topic, rest, _ := root.Find(args)
+			if topic == root && len(rest) > 0 {
+				return usage(knownCommand(root, rest))
+			}
+			topic.InitDefaultHelpFlag()
+			return topic.Help()
+		},
+	}
+}
+
 // suggestFlag adds the flag that was probably meant to the error for an unknown one.
 func suggestFlag(cmd *cobra.Command, err error) error {
+	// The rest of the word may be a password, as in curl's -uNAME:PASSWORD.
+	if flag, _, isShort := strings.Cut(err.Error(), " in -"); isShort && strings.HasPrefix(flag, "unknown shorthand") {
+		return errors.New(flag)
+	}
 	typed, unknown := strings.CutPrefix(err.Error(), "unknown flag: --")
 	if !unknown {
 		return err

@@ -56,6 +56,8 @@ type Crawler struct {
 	entered []*outcome
 	// outages counts, for each URL, the outages in which it failed.
 	outages map[weburl.URL]int
+	// deadline is that of --max-time, or zero. since is the start of the time that no run has counted yet.
+	deadline, since time.Time
 }
 
 // New returns a crawler that has sent no request yet.
@@ -75,7 +77,10 @@ func New(s *setup.Setup, o Options) *Crawler {
 		extractors: make(chan *extract.Extractor, runtime.GOMAXPROCS(0)),
 		scope:      scope.New(s, s.Start), outages: map[weburl.URL]int{},
 	}
-	c.robots = newRobotsCache(c)
+	c.robots, c.since = newRobotsCache(c), time.Now()
+	if s.MaxTime > 0 {
+		c.deadline = c.since.Add(s.MaxTime)
+	}
 	for range cap(c.extractors) {
 		c.extractors <- extract.New(c.reads)
 	}
@@ -100,15 +105,20 @@ func (s *stop) Error() string { return string(s.ending) }
 // errRecovered ends a run whose site is back after an outage, so that a new one requests what failed.
 var errRecovered = errors.New("the site is back")
 
+// timed returns a context that --max-time ends with a cause.
+func (c *Crawler) timed(ctx context.Context, cause error) (context.Context, context.CancelFunc) {
+	if c.deadline.IsZero() {
+		return ctx, func() {}
+	}
+	return context.WithDeadlineCause(ctx, c.deadline, cause)
+}
+
 // Run crawls until nothing is left, a limit is reached or ctx ends, and records the ending in the file.
 // Whatever the file holds is not requested again. After an error the file can still be resumed.
 func (c *Crawler) Run(ctx context.Context, file *store.File) error {
 	saving := context.WithoutCancel(ctx)
-	if c.setup.MaxTime > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, c.setup.MaxTime, &stop{ending: store.MaxTime})
-		defer cancel()
-	}
+	ctx, cancel := c.timed(ctx, &stop{ending: store.MaxTime})
+	defer cancel()
 	for {
 		err := c.runOnce(ctx, file)
 		if stopped, ok := errors.AsType[*stop](err); ok {
@@ -116,7 +126,6 @@ func (c *Crawler) Run(ctx context.Context, file *store.File) error {
 		}
 		switch {
 		case errors.Is(err, errRecovered):
-			c.Notice("The site answers again.")
 		case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)):
 			return file.End(saving, store.Interrupted, "")
 		default:

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
@@ -26,6 +27,36 @@ func (c *Crawler) Enter(ctx context.Context) (Entry, error) {
 	if len(c.setup.List) > 0 {
 		return Entry{Start: start, Page: start}, nil
 	}
+	ctx, cancel := c.timed(ctx, refuse("--max-time ran out before %s answered; allow more time", start.Display()))
+	defer cancel()
+	defer c.showWaiting(start)()
+	entry, err := c.followStart(ctx, start)
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return entry, err
+}
+
+// showWaiting reports progress, which is then only the pace, until the result is called.
+func (c *Crawler) showWaiting(start weburl.URL) (stop func()) {
+	ticker, done := time.NewTicker(tick), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				c.Progress(Progress{Elapsed: time.Since(c.since), Waiting: 1, Pace: c.client.Pace(start)})
+			case done <- struct{}{}:
+				return
+			}
+		}
+	}()
+	return func() {
+		ticker.Stop()
+		<-done
+	}
+}
+
+func (c *Crawler) followStart(ctx context.Context, start weburl.URL) (Entry, error) {
 	for j := (job{url: start, use: page.AsPage}); ; {
 		o, err := c.enter(ctx, j)
 		if err != nil {
@@ -75,6 +106,9 @@ func (c *Crawler) checkPolicy(u weburl.URL, policy *walk.Policy) error {
 		return nil
 	case file.Failure == page.Blocked:
 		return c.failed(u, file.Failure, file.Detail, file.BadCertificate)
+	case file.Status == 0 && c.setup.Proxy != nil:
+		return refuse("cannot reach %s through the %s proxy at %s: %s; check that this is the proxy's kind and port, and that the site is up",
+			u.Display(), c.setup.Proxy.Scheme, c.setup.Proxy.Host, file.Detail)
 	case policy.Unavailable():
 		err := refuse("%s, and until it answers no robot may crawl the site; try again later, or use --ignore robots if the site is yours", verdict.Detail)
 		err.NoAnswer = file.Status == 0

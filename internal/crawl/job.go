@@ -19,6 +19,9 @@ type job struct {
 	url weburl.URL
 	use page.Use
 	chain
+	retry
+	// waiting ends when the job is to give its place back, unless its request has been sent. It may be nil.
+	waiting context.Context
 }
 
 // chain is what a request inherits from the redirects that led to it.
@@ -42,6 +45,9 @@ type outcome struct {
 	// redirect is where it leads at no click, or "".
 	redirect       weburl.URL
 	badCertificate bool
+	// retryIn and passing are those of fetch.Result.
+	retryIn time.Duration
+	passing bool
 }
 
 // next returns the job for a redirect's target. A target earlier in the chain is a loop: it is worth one
@@ -60,7 +66,7 @@ func (o *outcome) next() (j job, loops, worthIt bool) {
 	return j, true, true
 }
 
-// do asks robots.txt, then requests and reads a URL. It fails only when ctx ends.
+// do asks robots.txt, then requests and reads a URL. It fails only when ctx or the job's waiting ends.
 func (c *Crawler) do(ctx context.Context, j job) (*outcome, error) {
 	policy, err := c.robots.load(ctx, j.url, nil)
 	switch {
@@ -84,6 +90,7 @@ func (c *Crawler) unrequested(j job, failure page.Reason, detail string) *outcom
 
 func (c *Crawler) request(ctx context.Context, j job) (*outcome, error) {
 	request := fetch.Request{URL: j.url, Own: c.scope.Own(j.url), Check: j.use == page.AsCheck, Wants: c.wants(j.use), Jar: j.jar}
+	request.Defer, request.Retries, request.Excused, request.Waiting = j.deferred, j.retries, j.excused, j.waiting
 	earlier := c.Previous.lookUp(ctx, j)
 	if earlier != nil {
 		request.ETag, request.LastModified = earlier.validators()
@@ -105,7 +112,7 @@ func (c *Crawler) request(ctx context.Context, j job) (*outcome, error) {
 		return nil, err
 	}
 	o := c.judge(j, result.Response, read)
-	o.badCertificate = result.BadCertificate()
+	o.badCertificate, o.retryIn, o.passing = result.BadCertificate(), result.RetryIn, result.Passing
 	return o, nil
 }
 
@@ -120,7 +127,7 @@ func (c *Crawler) returnsToItself(u weburl.URL, r *fetch.Result) bool {
 
 func (c *Crawler) requestAgain(ctx context.Context, request fetch.Request, first *fetch.Result) (*fetch.Result, error) {
 	needsCookie := first.Location == request.URL
-	request.URL, request.Jar = first.Location, first.Jar
+	request.URL, request.Jar, request.Waiting = first.Location, first.Jar, nil
 	first.Release()
 	result, err := c.client.Do(ctx, request)
 	if err == nil && needsCookie && result.Location != request.URL {

@@ -1,6 +1,9 @@
 package crawl
 
 import (
+	"cmp"
+	"context"
+	"net/http"
 	"slices"
 	"time"
 
@@ -14,15 +17,20 @@ import (
 // load sets a run up from the file. The file is the frontier: the walk is told all that is stored, and
 // asks for the rest.
 func (r *run) load(file *store.File) (err error) {
-	if r.info, err = file.Info(r.ctx); err != nil {
+	ctx := r.ctx
+	if len(r.entered) > 0 {
+		// A new file is read in no time, and its entry page must not be lost to a stop.
+		ctx = context.WithoutCancel(ctx)
+	}
+	if r.info, err = file.Info(ctx); err != nil {
 		return err
 	}
 	r.scope = scope.New(r.setup, r.info.Entry)
-	r.batch, r.began = &store.Batch{}, time.Now()
-	if r.writer, err = file.Writer(r.ctx); err != nil {
+	r.batch, r.began, r.since = &store.Batch{}, cmp.Or(r.since, time.Now()), time.Time{}
+	if r.writer, err = file.Writer(ctx); err != nil {
 		return err
 	}
-	urls, err := file.URLs(r.ctx)
+	urls, err := file.URLs(ctx)
 	if err != nil {
 		return err
 	}
@@ -31,10 +39,10 @@ func (r *run) load(file *store.File) (err error) {
 	for id, u := range urls {
 		r.ids[u] = page.ID(id)
 	}
-	if err := r.loadOutcomes(file); err != nil {
+	if err := r.loadOutcomes(ctx, file); err != nil {
 		return err
 	}
-	if err := r.loadRobots(file); err != nil {
+	if err := r.loadRobots(ctx, file); err != nil {
 		return err
 	}
 	for _, seed := range walk.Seeds(r.setup, r.scope, r.info.Start) {
@@ -43,8 +51,9 @@ func (r *run) load(file *store.File) (err error) {
 	for _, o := range r.entered {
 		o.record.ID = r.number(o.url)
 		r.count(o)
-		r.vouch(o.url, &o.record.Response, o.use)
+		r.observe(r.watching(o.url), o)
 		r.learn(o)
+		r.save(o.record)
 	}
 	r.entered = nil
 	if r.setup.MaxPages > 0 {
@@ -54,8 +63,8 @@ func (r *run) load(file *store.File) (err error) {
 	return nil
 }
 
-func (r *run) loadOutcomes(file *store.File) error {
-	outcomes, err := file.Outcomes(r.ctx)
+func (r *run) loadOutcomes(ctx context.Context, file *store.File) error {
+	outcomes, err := file.Outcomes(ctx)
 	if err != nil {
 		return err
 	}
@@ -67,11 +76,13 @@ func (r *run) loadOutcomes(file *store.File) error {
 		r.known[id] = o.Use
 		if o.Use == page.AsPage {
 			r.pages++
-			r.vouch(r.walk.URL(id), &page.Response{Status: int(o.Status), Failure: o.Failure}, o.Use)
+			if o.Status == http.StatusOK && o.Failure == "" && !o.Flags.Has(page.NeedsCookie|page.Truncated) {
+				r.noteGood(r.watching(r.walk.URL(id)), r.walk.URL(id))
+			}
 		}
 		r.tally(o.Use, int(o.Status), o.Failure)
 	}
-	return file.EachEdges(r.ctx, func(id page.ID, edges []page.Edge) {
+	return file.EachEdges(ctx, func(id page.ID, edges []page.Edge) {
 		if r.known[id] != page.Unused {
 			r.walk.Learn(id, r.known[id], slices.Clone(edges))
 		}
@@ -93,8 +104,8 @@ func lostCookies(outcomes []store.Outcome, id page.ID) bool {
 }
 
 // loadRobots asks again for the site's stored robots.txt files, which may have changed since.
-func (r *run) loadRobots(file *store.File) error {
-	files, err := file.RobotsFiles(r.ctx)
+func (r *run) loadRobots(ctx context.Context, file *store.File) error {
+	files, err := file.RobotsFiles(ctx)
 	if err != nil {
 		return err
 	}

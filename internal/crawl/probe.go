@@ -47,12 +47,12 @@ func (r *run) probe(file *store.File) {
 func (r *run) missingProbes() []probeRequest {
 	var probes []probeRequest
 	for host, w := range r.watched {
-		near, directory := w.good, "/"
+		near, directory := w.good[0], "/"
 		if host == r.info.Entry.Host() {
 			if near = r.info.Entry; r.setup.UnderStart {
 				directory = directoryOf(near.Path())
 			}
-		} else if !w.serves {
+		} else if near == "" {
 			continue
 		}
 		u := weburl.URL(fmt.Sprintf("%s%scrawlgauge-probe-%08x", near.Origin(), directory, uint32(xxh3.HashString(host))))
@@ -145,8 +145,9 @@ func (r *run) startProbe(p probeRequest) {
 				Kind: p.kind, URL: p.URL, Status: answer.Status, Failure: answer.Failure, Location: answer.Location,
 				Title: digest.Title(), TextHash: digest.TextHash, Flags: r.flags(p.URL, read.doc),
 			})
-			if p.kind != store.ProbeTwin {
-				r.vouch(p.URL, &answer, page.AsPage)
+			// The entry page may come from a cache, so only an answer for the missing URL shows that the site works.
+			if p.kind == store.ProbeMissing && !suspect(answer.Status, answer.Failure) && !answer.Redirects() {
+				r.vouch(r.watching(p.URL), answer.At, page.AsPage)
 			}
 		}
 	})

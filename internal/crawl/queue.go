@@ -16,12 +16,13 @@ type queue struct {
 }
 
 type line struct {
-	ids            []page.ID
+	// again goes before ids.
+	again, ids     []page.ID
 	running, limit int
 	paused, listed bool
 }
 
-func (l *line) open() bool { return len(l.ids) > 0 && l.running < l.limit && !l.paused }
+func (l *line) open() bool { return len(l.again)+len(l.ids) > 0 && l.running < l.limit && !l.paused }
 
 func (q *queue) line(host string) *line {
 	l := q.hosts[host]
@@ -39,6 +40,14 @@ func (q *queue) push(host string, id page.ID) {
 	q.list(l)
 }
 
+// pushFront is for a URL that has had its turn once, and that a wave is waiting for.
+func (q *queue) pushFront(host string, id page.ID) {
+	l := q.line(host)
+	l.again = append(l.again, id)
+	q.queued++
+	q.list(l)
+}
+
 func (q *queue) list(l *line) {
 	if l.open() && !l.listed {
 		l.listed = true
@@ -52,8 +61,12 @@ func (q *queue) pop() (page.ID, bool) {
 		l := q.ready[0]
 		q.ready, l.listed = q.ready[1:], false
 		if l.open() {
-			id := l.ids[0]
-			l.ids = l.ids[1:]
+			from := &l.ids
+			if len(l.again) > 0 {
+				from = &l.again
+			}
+			id := (*from)[0]
+			*from = (*from)[1:]
 			l.running++
 			q.queued--
 			q.list(l)

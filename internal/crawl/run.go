@@ -3,7 +3,6 @@ package crawl
 import (
 	"context"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -35,8 +34,8 @@ type run struct {
 	queue queue
 	// known holds what each stored URL was requested for, by ID.
 	known []page.Use
-	// chains holds what redirects hand to targets that have not been requested yet.
-	chains map[page.ID]job
+	// handed holds what redirects and earlier tries hand to URLs that are yet to be requested.
+	handed map[page.ID]job
 	// budget is how many more pages may be requested, and cut says that one was not.
 	budget int
 	cut    bool
@@ -45,8 +44,9 @@ type run struct {
 	asked   map[string]bool
 	asking  int
 
-	done  chan func()
-	tasks int
+	done chan func()
+	// tasks counts all that are running. Of them, jobs request a URL and resting ones wait to retry one.
+	tasks, jobs, resting int
 
 	saver
 	watch
@@ -58,7 +58,7 @@ func (c *Crawler) runOnce(ctx context.Context, file *store.File) error {
 	defer cancel(nil)
 	r := &run{
 		Crawler: c, ctx: ctx, cancel: cancel, queue: queue{hosts: map[string]*line{}},
-		chains: map[page.ID]job{}, budget: math.MaxInt, asked: map[string]bool{}, done: make(chan func(), minTasks),
+		handed: map[page.ID]job{}, budget: math.MaxInt, asked: map[string]bool{}, done: make(chan func(), minTasks),
 		watch: watch{watched: map[string]*watched{}},
 	}
 	if err := r.load(file); err != nil {
@@ -116,11 +116,14 @@ func (r *run) start(task func() (then func())) {
 }
 
 func (r *run) hasRoom() bool {
-	return r.tasks < max(minTasks, 2*r.setup.MaxParallel) && !r.backlogged()
+	return r.tasks-r.resting < max(minTasks, 2*r.setup.MaxParallel) && !r.backlogged()
 }
 
 // advance starts all the work there is room for.
 func (r *run) advance() {
+	if r.jobs+r.resting+r.queue.queued == 0 {
+		r.endDetours()
+	}
 	for !r.walk.Busy() && r.asking == 0 && len(r.unasked) == 0 {
 		wave, more := r.walk.Next()
 		if !more {
@@ -185,83 +188,4 @@ func (r *run) askRobots(u weburl.URL) {
 		_, _ = r.robots.load(r.ctx, u, nil) // It fails only when the run is over.
 		return func() { r.asking-- }
 	})
-}
-
-func (r *run) startJob(id page.ID) {
-	j := job{url: r.walk.URL(id), use: r.walk.Use(id)}
-	if handed, ok := r.chains[id]; ok {
-		delete(r.chains, id)
-		// Only a chain of one use stays within one stage of the walk, which a second request relies on.
-		if j.jar = handed.jar; handed.use == j.use {
-			j.chain = handed.chain
-		}
-	}
-	r.start(func() func() {
-		o, err := r.do(r.ctx, j)
-		parallel := r.client.Pace(j.url).Parallel
-		return func() {
-			r.queue.finish(j.url.Host(), parallel)
-			if err == nil {
-				r.receive(id, o)
-			}
-		}
-	})
-}
-
-// receive takes a job's outcome into the crawl.
-func (r *run) receive(id page.ID, o *outcome) {
-	if o.record == nil {
-		r.walk.Drop(id)
-		return
-	}
-	o.record.ID = id
-	r.count(o)
-	if r.holds(o) {
-		r.walk.Drop(id)
-		return
-	}
-	r.learn(o)
-	if o.redirect == "" {
-		return
-	}
-	switch next, loops, worthIt := o.next(); {
-	case loops && worthIt:
-		r.chains[o.record.Redirect] = next
-		r.walk.Reopen(o.record.Redirect)
-		r.queue.push(next.url.Host(), o.record.Redirect)
-	case !loops && r.known[o.record.Redirect] == page.Unused:
-		r.chains[o.record.Redirect] = next
-	}
-}
-
-// learn numbers an outcome's links, tells the walk and saves it.
-func (r *run) learn(o *outcome) {
-	ids := make([]page.ID, len(o.targets))
-	edges := make([]page.Edge, len(o.record.Links))
-	for i := range o.record.Links {
-		l := &o.record.Links[i]
-		if ids[l.Target] == 0 {
-			ids[l.Target] = r.number(o.targets[l.Target])
-		}
-		l.Target = ids[l.Target]
-		edges[i] = l.Edge()
-	}
-	if o.redirect != "" {
-		o.record.Redirect = r.number(o.redirect)
-	}
-	r.walk.Learn(o.record.ID, o.use, edges)
-	r.save(o.record)
-}
-
-// number returns a URL's ID, giving it one if it is new.
-func (r *run) number(u weburl.URL) page.ID {
-	id, ok := r.ids[u]
-	if !ok {
-		// The text may be a slice of a whole page's strings, which must not be kept alive.
-		u = weburl.URL(strings.Clone(string(u)))
-		id = r.walk.Add(u)
-		r.ids[u], r.known = id, append(r.known, page.Unused)
-		r.batch.URLs = append(r.batch.URLs, u)
-	}
-	return id
 }

@@ -2,7 +2,6 @@ package crawl
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -10,14 +9,15 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
 const (
-	// firstStreak suspects in a row get a host examined. The number doubles each time it proves healthy,
-	// up to maxStreak, so that a forbidden directory costs few extra requests.
+	// firstStreak failing URLs in a row get a host examined, or half as many if they slow its pace. The number
+	// doubles each time it proves healthy, up to maxStreak, so that a forbidden directory costs few requests.
 	firstStreak, maxStreak = 8, 256
+	// doubtfulStreak server errors in a row may be a moment's outage, though they get no retries.
+	doubtfulStreak = 3
 	// maxOutages is how often a URL may fail in an outage before it is taken for the cause.
 	maxOutages = 2
 )
@@ -28,19 +28,35 @@ type watch struct {
 	watched map[string]*watched
 }
 
-// watched is an internal host on which a page has answered.
+// watched is an internal host.
 type watched struct {
-	// good is a page that answered well, and serves says that it did so with 200.
-	good      weburl.URL
-	serves    bool
-	held      []held
-	streak    int
+	host string
+	// good holds the latest pages that answered 200, the entry page only for want of others: it is the one
+	// that a cache keeps and a firewall lets through. worked is when the latest good page was requested.
+	good   [2]weburl.URL
+	worked time.Time
+
+	// failing lists the URLs that have failed since then, from began on. examineAt is how many are too many.
+	failing   []*outcome
+	began     time.Time
+	examineAt int
 	examining bool
+	held      []held
+	detour    []*outcome
+
+	// excused is a failure that has proved to be its URLs' own. futile counts toward that.
+	excused fetch.Answer
+	futile  int
+	// takeBack ends waiting, and so calls back the jobs that wait for the pace.
+	waiting  context.Context
+	takeBack context.CancelFunc
 }
 
 type held struct {
-	record   *store.Record
+	*outcome
 	received time.Time
+	// doubtful says that all its tries may have fallen in one outage.
+	doubtful bool
 }
 
 // suspect reports whether a firewall or an outage would give this answer.
@@ -50,142 +66,131 @@ func suspect(status int, failure page.Reason) bool {
 }
 
 func refused(status int, failure page.Reason) bool {
-	return failure == page.Blocked || status == http.StatusForbidden || status == http.StatusUnauthorized
+	return failure == page.Blocked ||
+		slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusMethodNotAllowed, http.StatusNotAcceptable}, status)
 }
 
-// holds reports whether an outcome is held back.
-func (r *run) holds(o *outcome) bool {
-	host := o.url.Host()
-	w := r.watched[host]
-	if w == nil || !suspect(o.record.Status, o.record.Failure) || r.outages[o.url] >= maxOutages {
-		r.vouch(o.url, &o.record.Response, o.use)
+// watching returns the watch on a URL's host, or nil for a host that is not the site's.
+func (r *run) watching(u weburl.URL) *watched {
+	w := r.watched[u.Host()]
+	if w == nil && r.scope.Zone(u) == scope.Internal {
+		w = &watched{host: u.Host(), examineAt: firstStreak}
+		w.waiting, w.takeBack = context.WithCancel(r.ctx)
+		r.watched[w.host] = w
+	}
+	return w
+}
+
+// witnesses returns the URLs that can show whether a host works. A list may have none but its home page.
+func (r *run) witnesses(w *watched, failing weburl.URL) []weburl.URL {
+	switch {
+	case w.good[0] != "":
+		return slices.DeleteFunc(slices.Clone(w.good[:]), func(u weburl.URL) bool { return u == "" })
+	case len(r.setup.List) == 0:
+		return []weburl.URL{r.info.Entry}
+	default:
+		return []weburl.URL{weburl.URL(failing.Origin() + "/")}
+	}
+}
+
+// suspects reports whether an outcome may be the host's fault. On a host that has never worked it is simply
+// the truth, unless that is a list's own site and refuses everything.
+func (r *run) suspects(w *watched, o *outcome) bool {
+	status, failure := o.record.Status, o.record.Failure
+	switch {
+	case w == nil || !suspect(status, failure) || r.outages[o.url] >= maxOutages:
+		return false
+	case w.good[0] != "":
+		return true
+	case len(r.setup.List) == 0:
+		return w.host == r.info.Entry.Host()
+	default:
+		return w.host == r.setup.Site.Host() && w.worked.IsZero() && refused(status, failure)
+	}
+}
+
+// observe follows a host by every try.
+func (r *run) observe(w *watched, o *outcome) {
+	if w == nil {
+		return
+	}
+	failed := suspect(o.record.Status, o.record.Failure)
+	r.weighRetry(w, o, failed)
+	switch {
+	case !failed && o.record.Failure == "" && !isDetour(o):
+		if o.use == page.AsPage && o.record.Status == http.StatusOK && !o.cookiesSent() && !o.record.Flags.Has(page.NeedsCookie|page.Truncated) {
+			r.noteGood(w, o.url)
+		}
+		r.vouch(w, o.record.At, o.use)
+	case r.suspects(w, o) && !slices.ContainsFunc(w.failing, func(f *outcome) bool { return f.url == o.url }):
+		if w.failing = append(w.failing, o); len(w.failing) == 1 {
+			w.began = time.Now()
+		}
+		if len(w.failing) >= w.examineAt || o.passing && len(w.failing) >= w.examineAt/2 {
+			r.examine(w, o)
+		}
+	}
+}
+
+// cookiesSent reports whether the request came at the end of redirects that may have set cookies.
+func (o *outcome) cookiesSent() bool { return o.cookies && len(o.trail) > 0 }
+
+func (r *run) noteGood(w *watched, u weburl.URL) {
+	if w != nil && (u != r.info.Entry || len(r.setup.List) > 0) {
+		w.good = [2]weburl.URL{u, w.good[0]}
+	}
+}
+
+// holds reports whether a URL's last outcome is held back.
+func (r *run) holds(w *watched, o *outcome) bool {
+	if !r.suspects(w, o) {
 		return false
 	}
-	// A second request's record links to its gate, and no such link may be left unnumbered.
-	o.record.Links = nil
-	if w.held = append(w.held, held{o.record, time.Now()}); len(w.held) >= w.streak {
-		r.examine(host, w)
-	}
+	doubtful := o.passing && !o.confirmed && fetch.AnswerOf(&o.record.Response) != w.excused
+	w.held = append(w.held, held{outcome: o, received: time.Now(), doubtful: doubtful})
 	return true
 }
 
 // vouch saves the suspects that a good answer clears: those that came before its request was sent. An
 // image says nothing about pages, which caches and firewalls treat differently.
-func (r *run) vouch(u weburl.URL, response *page.Response, use page.Use) {
-	if response.Failure != "" || suspect(response.Status, "") {
+func (r *run) vouch(w *watched, sent time.Time, use page.Use) {
+	covers := func(o *outcome) bool { return use == page.AsPage || o.use != page.AsPage }
+	if use == page.AsPage && sent.After(w.worked) {
+		w.worked = sent
+	}
+	if w.examining {
 		return
 	}
-	w := r.watched[u.Host()]
-	if w == nil && use == page.AsPage && r.scope.Zone(u) == scope.Internal {
-		w = &watched{good: u, streak: firstStreak}
-		r.watched[u.Host()] = w
+	if sent.After(w.began) {
+		w.failing = slices.DeleteFunc(w.failing, covers)
 	}
-	if w == nil || w.examining {
+	cleared, errors := 0, 0
+	var doubted *outcome
+	for ; cleared < len(w.held) && w.held[cleared].received.Before(sent) && covers(w.held[cleared].outcome); cleared++ {
+		h := w.held[cleared]
+		if h.record.Status == http.StatusInternalServerError && w.excused.Status != h.record.Status {
+			errors++
+		}
+		if h.doubtful || errors == doubtfulStreak {
+			doubted = h.outcome
+		}
+	}
+	if doubted != nil {
+		r.recheck(w, doubted, cleared)
 		return
 	}
-	if !w.serves && use == page.AsPage && response.Status == http.StatusOK {
-		w.good, w.serves = u, true
-	}
-	w.held = slices.DeleteFunc(w.held, func(h held) bool {
-		cleared := h.received.Before(response.At) && (use == page.AsPage || h.record.Use != page.AsPage)
-		if cleared {
-			r.save(h.record)
-		}
-		return cleared
-	})
+	r.release(w, cleared)
 }
 
-// examineOverdue examines the hosts whose streak grows slowly, as it does when requests time out.
-func (r *run) examineOverdue() {
-	for host, w := range r.watched {
-		if len(w.held) > 1 && time.Since(w.held[0].received) > r.Patience/3 {
-			r.examine(host, w)
-		}
+// release saves the first suspects.
+func (r *run) release(w *watched, n int) {
+	for _, h := range w.held[:n] {
+		r.save(h.record)
 	}
+	w.held = w.held[n:]
 }
 
-// examineRest settles the suspects that no later answer came to clear.
-func (r *run) examineRest() {
-	r.loop(func() {
-		for host, w := range r.watched {
-			if len(w.held) > 0 {
-				r.examine(host, w)
-			}
-		}
-	})
-}
-
-// examine holds a host's line while it finds out whether a page that worked still does.
-func (r *run) examine(host string, w *watched) {
-	if w.examining || r.ctx.Err() != nil {
-		return
-	}
-	w.examining = true
-	r.queue.pause(host, true)
-	good := w.good
-	r.start(func() func() {
-		cause := r.diagnose(r.ctx, good)
-		return func() {
-			w.examining = false
-			r.queue.pause(host, false)
-			for _, h := range w.held {
-				if cause == nil {
-					r.save(h.record)
-				} else {
-					r.outages[r.walk.URL(h.record.ID)]++
-				}
-			}
-			w.held, w.streak = nil, min(2*w.streak, maxStreak)
-			if cause != nil {
-				r.cancel(cause)
-			}
-		}
-	})
-}
-
-// diagnose requests a page that worked. It returns nil when that still does, and else why the run ends.
-func (c *Crawler) diagnose(ctx context.Context, good weburl.URL) error {
-	deadline := time.Now().Add(c.Patience)
-	for try, wait := 0, c.Patience/30; ; try, wait = try+1, min(2*wait, c.Patience/6) {
-		result, err := c.client.Do(ctx, fetch.Request{URL: good, Own: c.scope.Own(good), Wants: func(string) bool { return false }, Once: true, Probe: true})
-		if err != nil {
-			return err
-		}
-		answer := result.Response
-		result.Release()
-		switch shut := refused(answer.Status, answer.Failure); {
-		case !suspect(answer.Status, answer.Failure) && try == 0:
-			return nil
-		case !suspect(answer.Status, answer.Failure):
-			return errRecovered
-		case shut && try > 0, time.Now().After(deadline):
-			return c.halt(good.Host(), &answer)
-		case !shut && try == 0:
-			c.Notice(fmt.Sprintf("%s has stopped answering (%s); waiting up to %s for it.", good.Host(), describe(&answer), c.Patience))
-		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-func (c *Crawler) halt(host string, answer *page.Response) *stop {
-	switch {
-	case answer.Status == http.StatusUnauthorized:
-		return &stop{store.Blocked, fmt.Sprintf("%s asks for a password even for pages that worked; %s", host, c.passwordAdvice())}
-	case refused(answer.Status, answer.Failure), answer.Status == http.StatusTooManyRequests:
-		return &stop{store.Blocked, fmt.Sprintf("%s now refuses even pages that worked (%s), as a firewall does; %s, or lower --max-rate",
-			host, describe(answer), c.allowListAdvice())}
-	default:
-		return &stop{store.Unreachable, fmt.Sprintf("%s has stopped answering (%s); check that it is up and that no firewall drops this machine", host, describe(answer))}
-	}
-}
-
-func describe(r *page.Response) string {
-	if r.Failure != "" {
-		return r.Detail
-	}
-	return statusText(r.Status)
+func (r *run) excuse(w *watched, u weburl.URL, answer fetch.Answer) {
+	w.excused = answer
+	r.client.Ease(u)
 }

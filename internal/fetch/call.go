@@ -21,7 +21,6 @@ type call struct {
 	// authorization answers the challenge of the previous try.
 	authorization string
 	logins        int
-	retries       int
 }
 
 func (c *call) run(ctx context.Context) (*Result, error) {
@@ -68,13 +67,21 @@ func (c *call) next(t *try) (wait time.Duration, again bool) {
 			return 0, true
 		}
 	}
-	if c.Once || c.retries >= t.patience(c.Own) {
+	patience := t.patience(c.Own)
+	t.Passing = patience > 0
+	if c.Once || c.Retries >= patience {
 		return 0, false
 	}
-	c.retries++
+	c.Retries++
+	wait = backoff(c.client.retryWait, c.Retries)
+	// Of two bodies that broke off the better is kept, which takes both in one call.
+	if c.Defer && (t.Failure != "" || t.Status >= http.StatusBadRequest) {
+		t.RetryIn = wait
+		return 0, false
+	}
 	// Whatever broke one connection may have broken the other kept ones.
 	c.fresh = c.fresh || t.Status == 0
-	return backoff(c.client.retryWait, c.retries), true
+	return wait, true
 }
 
 // logIn prepares an answer to t's challenge, if there is one worth answering.

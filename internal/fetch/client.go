@@ -62,13 +62,20 @@ func (c *Client) Do(ctx context.Context, r Request) (*Result, error) {
 	if r.Limit <= 0 {
 		r.Limit = c.limit
 	}
-	call := &call{Request: r, client: c, host: c.hosts.get(r.URL)}
-	call.head = r.Check && call.host.answersHead()
+	call := &call{Request: r, client: c, host: c.hosts.get(r.URL), fresh: r.Retries > 0}
+	call.head = r.Check && r.Retries == 0 && call.host.answersHead()
 	return call.run(ctx)
 }
 
 // SetDelay sets the Crawl-delay of u's host. 0 removes it.
 func (c *Client) SetDelay(u weburl.URL, d time.Duration) { c.hosts.get(u).setDelay(d) }
+
+// Ease closes the gap that failures have opened on u's host.
+func (c *Client) Ease(u weburl.URL) {
+	if gate, err := c.hosts.gate(c.hosts.get(u), u, true); err == nil {
+		gate.Ease()
+	}
+}
 
 // Pace reports the pace on u's host.
 func (c *Client) Pace(u weburl.URL) pace.Status { return c.hosts.get(u).status() }

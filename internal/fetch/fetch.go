@@ -6,7 +6,9 @@
 package fetch
 
 import (
+	"context"
 	"net/http"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -32,7 +34,25 @@ type Request struct {
 	Once bool
 	// Probe marks a request made to learn how the host behaves, with the header X-Crawlgauge-Probe.
 	Probe bool
+	// Defer leaves the retries of a failure to the caller, so that other URLs can go in between: Do then
+	// returns with Result.RetryIn set. Retries counts those made so far.
+	Defer   bool
+	Retries int
+	// Excused is a failure that is known to be the URL's own, so that it does not slow the host's pace.
+	Excused Answer
+	// Waiting, unless nil, stands in for the context of Do until the first permit. It lets a caller take
+	// back the requests that have not been sent.
+	Waiting context.Context
 }
+
+// Answer is how a request ended, without any detail. The zero value is no ending.
+type Answer struct {
+	Status  int
+	Failure page.Reason
+}
+
+// AnswerOf returns how a response ended.
+func AnswerOf(r *page.Response) Answer { return Answer{r.Status, r.Failure} }
 
 // Result is the outcome of a request.
 type Result struct {
@@ -45,6 +65,10 @@ type Result struct {
 	SetCookie bool
 	// Tries counts every attempt, logins and confirmations included.
 	Tries int
+	// RetryIn is the wait before the retry that a deferred request deserves, or 0 for none. Passing says
+	// that the failure is of a kind that gets retries, left or not.
+	RetryIn time.Duration
+	Passing bool
 
 	buffer         *buffer
 	badCertificate bool

@@ -14,8 +14,9 @@ const (
 	ordinaryRetries = 2
 	// costlyRetries is for a time-out and a body that broke off: each try may take the whole time-out.
 	costlyRetries = 1
-	// patientRetries is for the crawled site's Retry-After, which says that the URL is not broken.
-	patientRetries = 7
+	// patientRetries is for the crawled site's Retry-After, which says that the URL is not broken. Each one
+	// pauses the whole host, so those beyond the ordinary ones must fit in patientPauses.
+	patientRetries, patientPauses = 7, 10 * time.Second
 	// maxExternalPause is the longest Retry-After worth waiting for to verify one link to another site.
 	maxExternalPause = 30 * time.Second
 
@@ -33,7 +34,7 @@ func isBusy(status int) bool {
 func (t *try) patience(own bool) int {
 	switch {
 	case t.askedToWait && own:
-		return patientRetries
+		return min(max(int(patientPauses/max(t.pause, time.Second)), ordinaryRetries), patientRetries)
 	case t.askedToWait && t.pause > maxExternalPause:
 		return 0
 	case t.Failure == page.Blocked && !t.askedToWait:
@@ -72,7 +73,7 @@ func retryAfter(r *page.Response) (time.Duration, bool) {
 // kind is what t says about the load on the host.
 func (c *call) kind(t *try) pace.Kind {
 	switch {
-	case t.stale, t.needsHTTP1, t.Failure == page.ProxyFailed, t.Failure == page.DNSFailed:
+	case t.stale, t.needsHTTP1, t.Failure == page.ProxyFailed, t.Failure == page.DNSFailed, AnswerOf(&t.Response) == c.Excused:
 		return pace.Abandoned
 	case !t.sent:
 		// A port that has never answered is closed, not overloaded.

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -36,7 +37,8 @@ func (c *call) try(ctx context.Context) (*try, error) {
 	if err != nil {
 		return nil, err
 	}
-	permit, err := gate.Acquire(ctx)
+	permit, err := gate.Acquire(cmp.Or(c.Waiting, ctx))
+	c.Waiting = nil
 	if err != nil {
 		return nil, err
 	}

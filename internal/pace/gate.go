@@ -104,6 +104,15 @@ func (g *Gate) SetDelay(d time.Duration) {
 	g.host.dispatch(time.Now())
 }
 
+// Ease closes the gap that failures have opened. It is for a caller that has found them to be the fault of
+// their URLs, on a host that works.
+func (g *Gate) Ease() {
+	g.host.mu.Lock()
+	defer g.host.mu.Unlock()
+	g.host.schedule.brake.gap = 0
+	g.host.dispatch(time.Now())
+}
+
 // Status reports the pace as this crawl sees it.
 func (g *Gate) Status() Status {
 	g.host.mu.Lock()

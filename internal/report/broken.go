@@ -7,6 +7,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/walk"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -33,7 +34,9 @@ type BrokenTarget struct {
 	Kind page.Kind  `json:"kind"`
 	// Answer is its status, why it failed, or "loop".
 	Answer string `json:"answer"`
-	// Referrers counts the URLs that refer to it, and Sources names the first of them.
+	// Linked is the URL that the links name: itself, or one that redirects to it.
+	Linked weburl.URL `json:"linked_as"`
+	// Referrers counts the URLs that refer to that, and Sources names the first of them.
 	Referrers int      `json:"referrers"`
 	Sources   []Source `json:"sources"`
 }
@@ -53,7 +56,7 @@ func (c *brokenCounter) add(r *store.Row) {
 	if analyze.Unverified(r) {
 		c.Unverified++
 	}
-	if !analyze.Broken(r) && !entersLoop(r) {
+	if !analyze.Broken(r) && !entersLoop(r) && !lacksTarget(r) {
 		return
 	}
 	switch r.Kind {
@@ -72,10 +75,26 @@ func entersLoop(r *store.Row) bool {
 	return r.Redirect != 0 && r.Final == 0 && !r.Flags.Has(page.Guessed) && (r.Inlinks > 0 || r.Via != page.LinkRedirect)
 }
 
+func lacksTarget(r *store.Row) bool {
+	return r.State == page.Fetched && page.IsRedirect(r.Status) && r.Redirect == 0 && !r.Flags.Has(page.Guessed)
+}
+
+// standings names where a target is linked. Of a redirect to it, it names the pages that link to that: those
+// are the ones to edit.
+func standings(ctx context.Context, c *analyze.Crawl, r *store.Row) (sources []Source, through *store.Row, err error) {
+	for hops := 0; r.Via == page.LinkRedirect && r.Parent != 0 && r.Inlinks == 0 && hops <= walk.MaxHops; hops++ {
+		if r, err = c.File.Row(ctx, r.Parent); err != nil {
+			return nil, nil, err
+		}
+	}
+	sources, err = sourcesOf(ctx, c, r, sourcesListed)
+	return sources, r, err
+}
+
 func (c *brokenCounter) result(ctx context.Context, crawl *analyze.Crawl) (Broken, error) {
 	c.Targets = []BrokenTarget{}
 	for _, r := range c.worst.items {
-		sources, err := sourcesOf(ctx, crawl, r, sourcesListed)
+		sources, linked, err := standings(ctx, crawl, r)
 		if err != nil {
 			return Broken{}, err
 		}
@@ -83,7 +102,7 @@ func (c *brokenCounter) result(ctx context.Context, crawl *analyze.Crawl) (Broke
 		if entersLoop(r) {
 			answer = "loop"
 		}
-		c.Targets = append(c.Targets, BrokenTarget{URL: r.URL, Kind: r.Kind, Answer: answer, Referrers: r.Referrers, Sources: sources})
+		c.Targets = append(c.Targets, BrokenTarget{URL: r.URL, Kind: r.Kind, Answer: answer, Linked: linked.URL, Referrers: linked.Referrers, Sources: sources})
 	}
 	return c.Broken, nil
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -19,14 +20,15 @@ const fewPages = 10
 type hinter struct {
 	crawl *analyze.Crawl
 	entry *store.Row
-	// pages counts those read as HTML, and hosts the URLs linked on each other site.
-	pages, errors int
-	hosts         map[string]int
-	skips         skipCounter
+	// pages counts those read as HTML, and hosts the URLs linked on each other site. refusals counts those of the errors that may be meant for robots, and redirects the pages by where they end.
+	pages, errors, refusals int
+	redirects               map[page.ID]int
+	hosts                   map[string]int
+	skips                   skipCounter
 }
 
 func newHinter(c *analyze.Crawl) *hinter {
-	return &hinter{crawl: c, hosts: map[string]int{}, skips: skipCounter{}}
+	return &hinter{crawl: c, hosts: map[string]int{}, redirects: map[page.ID]int{}, skips: skipCounter{}}
 }
 
 func (h *hinter) add(r *store.Row) {
@@ -37,10 +39,16 @@ func (h *hinter) add(r *store.Row) {
 	case r.Kind == page.KindExternal && (r.Inlinks > 0 || r.Via == page.LinkRedirect || r.Via == page.LinkFrame):
 		h.hosts[r.URL.Host()]++
 	case r.Kind != page.KindPage:
+	case r.Redirect != 0:
+		if r.Level > 0 {
+			h.redirects[r.Final]++
+		}
 	case r.HTML:
 		h.pages++
 	case analyze.Broken(r), analyze.Unverified(r):
-		h.errors++
+		if h.errors++; analyze.Unverified(r) || r.Status == http.StatusForbidden {
+			h.refusals++
+		}
 	default:
 		h.skips.add(r)
 	}
@@ -61,9 +69,11 @@ func (h *hinter) result(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, cause := range []string{h.entryCause(&details.Facts), h.skipCause(), h.hostCause(), h.errorCause(), h.noLinksCause(&details.Facts)} {
+	for _, cause := range []string{
+		h.entryCause(&details.Facts), h.skipCause(), h.redirectCause(), h.errorCause(), h.scriptCause(&details.Facts), h.hostCause(), h.noLinksCause(),
+	} {
 		if cause != "" {
-			return append(hints, fmt.Sprintf("Only %s: %s", termtext.Count(h.pages, "page"), cause)), nil
+			return append(hints, fmt.Sprintf("Only %s could be read: %s", termtext.Count(h.pages, "page"), cause)), nil
 		}
 	}
 	return hints, nil
@@ -103,23 +113,46 @@ func (h *hinter) hostCause() string {
 	return fmt.Sprintf("%s --also-host %s crawls it too; if this is its staging site, use --map-host %[2]s=%s.", cause, host, own)
 }
 
-func (h *hinter) errorCause() string {
-	if h.errors < h.pages {
-		return ""
+func (h *hinter) redirectCause() string {
+	for final, count := range h.redirects {
+		if final != 0 && count > h.pages && 2*count > h.redirected() {
+			return fmt.Sprintf("%s redirect to one and the same page. If that asks for consent or a login, pass a browser's cookies with --cookie.",
+				termtext.Count(count, "linked page"))
+		}
 	}
-	return fmt.Sprintf("%s gave an error. If they open in a browser, the site turns robots away: have the crawler allow-listed, or try --keep-cookies.",
-		termtext.Count(h.errors, "linked page"))
+	return ""
 }
 
-func (h *hinter) noLinksCause(facts *page.Facts) string {
-	switch {
-	case h.pages > 1:
-		return ""
-	case facts.Scripts > 0 && !h.crawl.Setup.Scan.JS:
-		return "the entry page's HTML links to no other page, so JavaScript probably builds the links. --scan js looks for them in its code."
-	default:
-		return "the entry page's HTML links to no other page. --start names another entry page, and --list a file of URLs."
+func (h *hinter) redirected() (total int) {
+	for _, count := range h.redirects {
+		total += count
 	}
+	return total
+}
+
+func (h *hinter) errorCause() string {
+	switch {
+	case h.errors < h.pages:
+		return ""
+	case 2*h.refusals < h.errors:
+		return fmt.Sprintf("%s gave an error.", termtext.Count(h.errors, "linked page"))
+	default:
+		return fmt.Sprintf("%s refused the crawler. If they open in a browser, have it allow-listed, or try --keep-cookies.", termtext.Count(h.refusals, "linked page"))
+	}
+}
+
+// builtByScript reports whether the entry page looks like the shell of an app.
+func (h *hinter) builtByScript(facts *page.Facts) bool {
+	const shellWords, shellPages = 50, 3
+	return facts.Scripts > 0 && !h.crawl.Setup.Scan.JS && (h.pages == 1 && len(h.hosts) == 0 || h.pages <= shellPages && h.entry.Words < shellWords)
+}
+
+func (h *hinter) scriptCause(facts *page.Facts) string {
+	return when(h.builtByScript(facts), "the entry page's HTML has scripts and hardly any links, so JavaScript probably builds them. --scan js looks for them in its code.")
+}
+
+func (h *hinter) noLinksCause() string {
+	return when(h.pages == 1, "the entry page's HTML links to no other page. --start names another entry page, and --list a file of URLs.")
 }
 
 // Remedy says how to have the URLs requested that a reason keeps out, or is empty.

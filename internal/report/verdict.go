@@ -52,6 +52,8 @@ func (e *Explanation) verdict(c *analyze.Crawl, r *store.Row) string {
 
 func (e *Explanation) redirected(r *store.Row) string {
 	switch {
+	case lacksTarget(r):
+		return "It names no web address to redirect to."
 	case len(e.Redirects) == 0:
 		return ""
 	case r.Final == 0:

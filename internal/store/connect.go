@@ -70,6 +70,24 @@ func (f *File) each(ctx context.Context, query string, scan func(*sql.Rows) erro
 	return f.explain(rows.Err())
 }
 
+// row runs a query for one row. Such queries come by the thousand, so each is prepared once. They are too
+// short to be worth the goroutine with which the driver watches a context.
+func (f *File) row(ctx context.Context, query string, args ...any) *sql.Row {
+	if ctx.Err() != nil {
+		return f.db.QueryRowContext(ctx, query, args...)
+	}
+	ctx = context.WithoutCancel(ctx)
+	prepared, known := f.prepared.Load(query)
+	if !known {
+		stmt, err := f.db.PrepareContext(ctx, query)
+		if err != nil {
+			return f.db.QueryRowContext(ctx, query, args...)
+		}
+		prepared, _ = f.prepared.LoadOrStore(query, stmt)
+	}
+	return prepared.(*sql.Stmt).QueryRowContext(ctx, args...)
+}
+
 // transact runs change in a transaction.
 func (f *File) transact(ctx context.Context, change func(*sql.Tx) error) error {
 	tx, err := f.db.BeginTx(ctx, nil)

@@ -25,7 +25,7 @@ func (f *File) Details(ctx context.Context, id page.ID) (*Details, error) {
 	var protocol, header string
 	var expires int64
 	var facts []byte
-	err := f.db.QueryRowContext(ctx, "SELECT protocol, coalesce(certificate_expires, 0), header, facts FROM details WHERE id = ?", id).
+	err := f.row(ctx, "SELECT protocol, coalesce(certificate_expires, 0), header, facts FROM details WHERE id = ?", id).
 		Scan(&protocol, &expires, &header, &facts)
 	if errors.Is(err, sql.ErrNoRows) {
 		return &Details{}, nil

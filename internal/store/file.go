@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sync"
 )
 
 const (
@@ -27,6 +28,8 @@ type File struct {
 	db   *sql.DB
 	// lock is nil when the file is only read.
 	lock *lock
+	// prepared holds statements by their SQL. Closing db closes them.
+	prepared sync.Map
 }
 
 // Create makes a new crawl file and opens it for writing. It never replaces a file.
@@ -160,7 +163,10 @@ func Delete(ctx context.Context, path string) error {
 	for _, companion := range companions(path) {
 		_ = os.Remove(companion)
 	}
-	return os.Remove(path)
+	if err := os.Remove(path); err != nil {
+		return fmt.Errorf("%w; check the permissions of its folder", err)
+	}
+	return nil
 }
 
 // companions names the files that SQLite keeps beside a database.

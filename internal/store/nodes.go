@@ -76,7 +76,7 @@ func (f *File) MarkAnalyzed(ctx context.Context, analysis string) error {
 // Sources returns the URLs that refer to one, by rising ID.
 func (f *File) Sources(ctx context.Context, id page.ID) ([]page.ID, error) {
 	var blob []byte
-	err := f.db.QueryRowContext(ctx, "SELECT sources FROM nodes WHERE id = ?", id).Scan(&blob)
+	err := f.row(ctx, "SELECT sources FROM nodes WHERE id = ?", id).Scan(&blob)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return nil, f.explain(err)
 	}

@@ -76,7 +76,7 @@ func (l *Links) Each(ctx context.Context, visit func(page.ID, []page.Link) error
 // From returns the links of one URL.
 func (l *Links) From(ctx context.Context, id page.ID) ([]page.Link, error) {
 	var blob []byte
-	err := l.file.db.QueryRowContext(ctx, "SELECT links FROM outlinks WHERE id = ?", id).Scan(&blob)
+	err := l.file.row(ctx, "SELECT links FROM outlinks WHERE id = ?", id).Scan(&blob)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	} else if err != nil {

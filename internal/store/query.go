@@ -140,8 +140,8 @@ func (r *Reader) explain(err error, advice string) error {
 	switch {
 	case ok && failure.Code() == sqlite3.SQLITE_READONLY:
 		return wrongQuery("a query can only read; use SELECT")
-	case ok && failure.Code() == sqlite3.SQLITE_ERROR:
-		message := strings.TrimSuffix(strings.TrimPrefix(failure.Error(), "SQL logic error: "), " (1)")
+	case ok && slices.Contains([]int{sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_RANGE}, failure.Code()):
+		message := strings.TrimSuffix(strings.TrimPrefix(failure.Error(), "SQL logic error: "), fmt.Sprintf(" (%d)", failure.Code()))
 		return wrongQuery("SQL error: %s; %s", message, advice)
 	default:
 		return r.file.explain(err)

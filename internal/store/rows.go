@@ -50,7 +50,7 @@ func (f *File) EachRow(ctx context.Context, visit func(*Row)) error {
 
 // Row returns one URL of an analysed crawl.
 func (f *File) Row(ctx context.Context, id page.ID) (*Row, error) {
-	row, err := scanRow(f.db.QueryRowContext(ctx, selectRows+" WHERE n.id = ?", id).Scan)
+	row, err := scanRow(f.row(ctx, selectRows+" WHERE n.id = ?", id).Scan)
 	return row, f.explain(err)
 }
 

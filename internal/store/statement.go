@@ -25,7 +25,7 @@ func (r *Reader) SQL(ctx context.Context, query string) (*Rows, error) {
 	for i, t := range r.tables {
 		names[i] = t.Name
 	}
-	return r.run(ctx, query, nil, "the tables are "+strings.Join(names, ", "))
+	return r.run(ctx, query, nil, "the tables are "+strings.Join(names, ", ")+", and SELECT * FROM TABLE LIMIT 0 shows the columns of one")
 }
 
 // oneStatement returns SQL without its comments and closing semicolons. It refuses a second statement,

@@ -30,7 +30,7 @@ func (f *File) URLs(ctx context.Context) ([]weburl.URL, error) {
 // Find returns the ID of a URL in an analysed crawl, or 0 when the crawl never saw it.
 func (f *File) Find(ctx context.Context, u weburl.URL) (page.ID, error) {
 	var id page.ID
-	err := f.db.QueryRowContext(ctx, "SELECT id FROM urls WHERE url = ?", u).Scan(&id)
+	err := f.row(ctx, "SELECT id FROM urls WHERE url = ?", u).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, nil
 	}

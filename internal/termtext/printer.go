@@ -74,6 +74,11 @@ func (p *Printer) Heading(title, remark string) {
 	if remark != "" {
 		remark = "  " + remark
 	}
+	if Width(title+remark) > p.Width {
+		p.Line(Styled(Bold, title))
+		p.Paragraph(2, Dim, remark)
+		return
+	}
 	p.Line(Styled(Bold, title), Styled(Dim, remark))
 }
 
@@ -121,20 +126,23 @@ type Bar struct {
 	Note  string
 }
 
-// barWidth is the length of the longest bar, in columns.
+// barWidth is the length of the longest bar in columns, where there is room.
 const barWidth = 24
 
 // Bars prints a bar chart. Any value above 0 shows.
 func (p *Printer) Bars(bars []Bar) {
-	top := 1
+	top, labels := 1, 0
 	for _, b := range bars {
-		top = max(top, b.Value)
+		top, labels = max(top, b.Value), max(labels, Width(Clean(b.Label)))
 	}
+	const gaps, leastBar, leastNote = 8, 6, 8
+	room := p.Width - labels - len(Number(top)) - gaps
+	width := min(max(room/2, leastBar), barWidth)
 	rows := make([][]Cell, len(bars))
 	for i, b := range bars {
-		eighths := (b.Value*barWidth*8 + top - 1) / top
+		eighths := (b.Value*width*8 + top - 1) / top
 		bar := strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-		rows[i] = []Cell{Text(b.Label), Figure(b.Value), Styled(b.Style, bar), Styled(Dim, b.Note)}
+		rows[i] = []Cell{Text(b.Label), Figure(b.Value), Styled(b.Style, bar), Styled(Dim, Fit(b.Note, max(room-width, leastNote)))}
 	}
 	p.Table(2, rows)
 }

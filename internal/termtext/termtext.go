@@ -55,6 +55,11 @@ func Width(text string) int { return uniseg.StringWidth(text) }
 // Fit cleans text and cuts it to a width, with an ellipsis.
 func Fit(text string, width int) string {
 	text = Clean(text)
+	// Combining marks take no column, so they are bounded by their bytes.
+	const maxBytesPerColumn = 32
+	if most := maxBytesPerColumn * max(width, 1); len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "…"
+	}
 	if Width(text) <= width {
 		return text
 	}

@@ -28,9 +28,17 @@ func TestFitCountsColumns(t *testing.T) {
 	}
 }
 
+func TestFitBoundsCombiningMarks(t *testing.T) {
+	if got := Fit("e"+strings.Repeat("\u0301", 5000), 5); len(got) > 200 || !strings.HasSuffix(got, "…") {
+		t.Errorf("got %d bytes", len(got))
+	}
+}
+
 func TestLayout(t *testing.T) {
-	p := &Printer{Width: 24}
+	p := &Printer{Width: 80}
 	p.Bars([]Bar{{Label: "靴", Value: 4800, Style: Red}, {Label: "few", Value: 1, Note: "a\x1b"}, {Label: "none"}})
+	p.Width = 24
+	p.Bars([]Bar{{Label: "a", Value: 1, Note: "a note that is too long"}})
 	p.Paragraph(2, Bold, "one two three four five https://a.example/stays/whole")
 	p.Colour = true
 	p.Line(Styled(Red, "\x1b[0m"))
@@ -39,7 +47,7 @@ func TestLayout(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := "  靴    4,800  " + strings.Repeat("█", 24) + "\n  few       1  ▏" + strings.Repeat(" ", 25) + "a\ufffd\n  none      0\n" +
-		"  one two three four\n  five\n  https://a.example/stays/whole\n\x1b[31m\ufffd[0m\x1b[0m\n"
+		"  a  1  ███████  a note …\n  one two three four\n  five\n  https://a.example/stays/whole\n\x1b[31m\ufffd[0m\x1b[0m\n"
 	if out.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", &out, want)
 	}

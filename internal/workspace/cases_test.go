@@ -135,3 +135,30 @@ func TestALookalikeDomainIsExternalAndNeverContacted(t *testing.T) {
 		}
 	}
 }
+
+func TestABrokenLinkIsShownWhereItStands(t *testing.T) {
+	_, l := serve(t, sitetest.Pages{"/": links("/old", "/nowhere"), "/old": {Redirect: "/gone"}, "/nowhere": {Status: http.StatusMovedPermanently}})
+	var got []string
+	for _, target := range l.crawl().summary().Broken.Targets {
+		got = append(got, strings.Join([]string{target.Answer, target.URL.Path(), target.Linked.Path(), target.Sources[0].URL.Path()}, " "))
+	}
+	equal(t, "answer, target, link and page", got, []string{"404 /gone /old /", "301 /nowhere /nowhere /"})
+}
+
+func TestAFewPagesAreExplainedByTheLikeliestCause(t *testing.T) {
+	t.Parallel()
+	const script = `<script src="https://cdn.example/app.js"></script>`
+	for says, pages := range map[string]sitetest.Pages{
+		"--scan js":           {"/": {Head: script, Links: []string{"/imprint", "https://social.example/a", "https://social.example/b", "https://social.example/c"}}, "/imprint": {}},
+		"pass a browser's":    {"/": links("/a", "/b", "/c"), "*": {Redirect: "/consent"}, "/consent": {}, "/robots.txt": {Raw: "#"}},
+		"3 linked pages gave": {"/": links("/a", "/b", "/c")},
+		"refused the crawler": {"/": links("/a"), "/a": {Status: http.StatusForbidden}},
+	} {
+		t.Run(says, func(t *testing.T) {
+			_, l := serve(t, pages)
+			if hints := l.crawl().summary().Hints; len(hints) != 1 || !strings.Contains(hints[0], says) {
+				t.Errorf("the hints are %q", hints)
+			}
+		})
+	}
+}

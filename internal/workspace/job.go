@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
@@ -48,6 +49,10 @@ func (w *Workspace) Crawl(ctx context.Context, job Job) (Result, error) {
 	s, err := w.Build(job.Values, job.Proxies)
 	if err != nil {
 		return Result{}, err
+	}
+	// The file must not be taken for "latest" or a flag when it is named again.
+	if strings.HasPrefix(job.Output, "latest") || strings.HasPrefix(job.Output, "-") {
+		job.Output = "." + string(filepath.Separator) + job.Output
 	}
 	if err := w.prepare(job.Output); err != nil {
 		return Result{}, err

@@ -44,7 +44,12 @@ func checkReusable(previous *Crawl, values setup.Values, s *setup.Setup) error {
 		return &setup.Problem{Setting: "previous", Message: fmt.Sprintf(
 			"that is a crawl of %s, not of this site; use latest:%s, or leave out --conditional", previous.Info.Entry.Host(), s.Site.Host())}
 	}
-	for _, name := range []string{"scan", "strip-param", "map-host", "keep-html", "extract"} {
+	// The earlier crawl has kept no secret, so the two are compared without.
+	values, err := setup.FromStored(values.Stored())
+	if err != nil {
+		return err
+	}
+	for _, name := range []string{"scan", "strip-param", "map-host", "keep-html", "extract", "user-agent", "header", "proxy"} {
 		if now, then := values.Get(name), previous.Values.Get(name); !slices.Equal(slices.Sorted(slices.Values(now)), slices.Sorted(slices.Values(then))) {
 			return &setup.Problem{Setting: "conditional", Message: fmt.Sprintf(
 				"the previous crawl had another --%s, so its facts cannot stand in; give the same, or leave out --conditional", name)}

@@ -34,6 +34,8 @@ func TestTheManualsExamplesRun(t *testing.T) {
 				args = append(args, strings.Trim(word, "'"))
 			}
 			w.serve("http://example.com", home())
+			w.serve("http://www.example.com", home())
+			w.serve("http://staging.example.com", home())
 			w.crawl("http://example.com") // for --previous
 			// Most examples name a host or a proxy that this world lacks. Only getting that far shows the settings valid.
 			if r := w.run(args...); r.code != 0 && (r.code != 1 || !strings.Contains(r.stderr, "cannot reach")) {

@@ -32,7 +32,7 @@ func Comparison(p *tt.Printer, c *report.Comparison) {
 }
 
 func comparedCrawl(label string, a report.About) []tt.Cell {
-	_, style := ending(a)
+	_, _, style := ending(a)
 	return []tt.Cell{
 		tt.Styled(tt.Bold, label), tt.Text(a.Started.Local().Format("2006-01-02 15:04")), {Text: tt.Count(a.PagesRequested, "page"), Right: true},
 		tt.Styled(style, a.Ending), tt.Styled(tt.Cyan, tt.Fit(a.URL.Display(), textWidth)), tt.Text(tt.Fit(a.Name, textWidth)),

@@ -56,10 +56,13 @@ func Overview(p *tt.Printer, o *report.Overview, full bool) {
 func (v view) head(s *report.Summary) {
 	a := s.Crawl
 	v.Line(tt.Styled(tt.Bold, a.Name), tt.Text("  "), tt.Styled(tt.Cyan, a.URL.Display()))
-	text, style := ending(a)
+	text, next, style := ending(a)
 	v.Line(tt.Text(fmt.Sprintf("%s in %s. ", tt.Count(a.PagesRequested, "page"), seconds(a.DurationSeconds))), tt.Styled(style, text))
 	if a.Note != "" {
 		v.Paragraph(0, tt.Red, a.Note+".")
+	}
+	if next != "" {
+		v.Line(tt.Styled(style, "To go on: "), tt.Text(next))
 	}
 	for _, hint := range s.Hints {
 		v.Paragraph(0, tt.Yellow, hint)
@@ -194,19 +197,23 @@ func (v view) broken(b report.Broken) {
 	}
 	v.Heading("Broken links", strings.Join(counts, ", "))
 	for _, t := range b.Targets {
-		v.Line(tt.Text("  "), tt.Styled(tt.Red, t.Answer), tt.Text(" "+v.url(t.URL)))
+		line := []tt.Cell{tt.Text("  "), tt.Styled(tt.Red, t.Answer), tt.Text(" " + v.url(t.URL))}
+		if t.Linked != t.URL {
+			line = append(line, tt.Styled(tt.Dim, "  by redirect from "+v.url(t.Linked)))
+		}
+		v.Line(line...)
 		if len(t.Sources) == 0 {
 			continue
 		}
 		s := t.Sources[0]
-		where := fmt.Sprintf("      on %s: %s", v.url(s.URL), place(s.Type, s.Anchor, s.Position, s.Follow))
+		where := fmt.Sprintf("on %s: %s", v.url(s.URL), place(s.Type, s.Anchor, s.Position, s.Follow))
 		if t.Referrers > 1 {
 			where += fmt.Sprintf(", and on %s more", tt.Number(t.Referrers-1))
 		}
-		v.Line(tt.Styled(tt.Dim, where))
+		v.Paragraph(6, tt.Dim, where)
 	}
 	if more := b.Total() - len(b.Targets); more > 0 {
-		v.Line(tt.Styled(tt.Dim, fmt.Sprintf("  and %s more; export links --where 'target_status >= 400' lists each link", tt.Number(more))))
+		v.Line(tt.Styled(tt.Dim, fmt.Sprintf("  and %s more, which are among the findings", tt.Number(more))))
 	}
 	if b.Unverified > 0 {
 		v.Paragraph(2, tt.Dim, fmt.Sprintf("Could not verify %s that turned the crawler away.", tt.Count(b.Unverified, "URL")))

@@ -78,22 +78,24 @@ func Word(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
-// ending says why a crawl stopped and how to go on.
-func ending(a report.About) (string, tt.Style) {
+// ending says why a crawl stopped, and the command that goes on with it.
+func ending(a report.About) (text, next string, style tt.Style) {
 	resume := "crawlgauge resume " + Word(a.Ref())
 	switch a.Ending {
 	case string(store.Complete):
-		return "Complete.", tt.Green
+		return "Complete.", "", tt.Green
 	case string(store.MaxPages), string(store.MaxLevel), string(store.MaxTime):
-		return fmt.Sprintf("Stopped by --%s. To go on: %s --%[1]s none", a.Ending, resume), tt.Yellow
+		return fmt.Sprintf("Stopped by --%s.", a.Ending), fmt.Sprintf("%s --%s none", resume, a.Ending), tt.Yellow
 	case report.Running:
-		return "Still running: this is what it has so far.", tt.Yellow
+		return "Still running.", "", tt.Yellow
 	case string(store.Blocked):
-		return "Stopped because the site blocks the crawler. To go on: " + resume, tt.Red
+		return "Stopped: the site blocks the crawler.", resume, tt.Red
 	case string(store.Unreachable):
-		return "Stopped because the site no longer answers. To go on: " + resume, tt.Red
+		return "Stopped: the site is down.", resume, tt.Red
+	case report.Killed:
+		return "Killed; this is what it had saved.", resume, tt.Yellow
 	default:
-		return "Interrupted, with everything until then saved. To go on: " + resume, tt.Yellow
+		return "Interrupted, with everything saved.", resume, tt.Yellow
 	}
 }
 
@@ -106,7 +108,7 @@ func List(p *tt.Printer, crawls []report.About) {
 		tt.Styled(tt.Bold, "ENDING"), tt.Styled(tt.Bold, "NAME"),
 	}}
 	for _, a := range crawls {
-		_, style := ending(a)
+		_, _, style := ending(a)
 		rows = append(rows, []tt.Cell{
 			tt.Text(a.ID), tt.Text(a.Started.Local().Format("2006-01-02 15:04")), tt.Figure(a.PagesRequested),
 			tt.Styled(style, a.Ending), tt.Text(tt.Fit(a.Name, textWidth)),
