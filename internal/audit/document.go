@@ -44,10 +44,9 @@ func (s *site) readPages(ctx context.Context, runs []*run) error {
 	var decoder errgroup.Group
 	decoder.Go(func() error {
 		defer close(decoded)
-		codec := store.NewCodec()
 		return s.Links.EachPacked(ctx, func(p *store.Packed) error {
 			d := <-spare
-			err := s.decode(d, p, codec)
+			err := s.decode(d, p)
 			if err == nil {
 				decoded <- d
 			}
@@ -73,7 +72,7 @@ func (s *site) readPages(ctx context.Context, runs []*run) error {
 	return survey.finish(ctx)
 }
 
-func (s *site) decode(d *document, p *store.Packed, codec *store.Codec) (err error) {
+func (s *site) decode(d *document, p *store.Packed) (err error) {
 	d.Row, d.text = s.rows[p.ID], d.text[:0]
 	if d.details, err = p.Details(); err != nil {
 		return err
@@ -83,12 +82,12 @@ func (s *site) decode(d *document, p *store.Packed, codec *store.Codec) (err err
 		return err
 	}
 	if d.content {
-		if d.text, err = p.Text(codec, d.text); err != nil {
+		if d.text, err = p.Text(d.text); err != nil {
 			return err
 		}
 	}
 	d.shell = s.isShell(d)
-	d.ids, err = p.IDs(codec, d.ids[:0])
+	d.ids, err = p.IDs(d.ids[:0])
 	return err
 }
 

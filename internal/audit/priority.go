@@ -78,17 +78,44 @@ func (w *weigher) weigh(ctx context.Context, o *Outcome, check Check, findings [
 	o.Priority = math.Round(100*weight*(leastReach+(1-leastReach)*math.Sqrt(o.Reach))) / 100
 	o.Reach = math.Round(o.Reach*1e6) / 1e6
 
-	slices.SortStableFunc(findings, func(a, b store.Finding) int {
-		x, y := w.pages[a.ID], w.pages[b.ID]
+	return w.giveExamples(ctx, o, check, findings, examples)
+}
+
+// giveExamples lists the findings on the pages that matter most.
+func (w *weigher) giveExamples(ctx context.Context, o *Outcome, check Check, findings []store.Finding, examples int) error {
+	order := indexes(len(findings))
+	slices.SortFunc(order, func(a, b int) int {
+		x, y := w.pages[findings[a].ID], w.pages[findings[b].ID]
 		if check.Touches == TouchesSources {
-			return cmp.Compare(y.referrers, x.referrers)
+			x.score = y.score
 		}
-		return cmp.Or(cmp.Compare(y.score, x.score), cmp.Compare(y.referrers, x.referrers))
+		return cmp.Or(cmp.Compare(y.score, x.score), cmp.Compare(y.referrers, x.referrers), a-b)
 	})
-	for _, f := range findings[:min(len(findings), examples)] {
+	for _, at := range order[:min(len(order), examples)] {
+		f := findings[at]
+		if f.URL == "" {
+			err := w.crawl.File.EachFindingOn(ctx, f.ID, func(whole store.Finding) error {
+				if whole.Check == f.Check {
+					f = whole
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
 		o.Examples = append(o.Examples, Finding{Check: f.Check, Severity: check.Severity, URL: f.URL, Evidence: f.Evidence})
 	}
 	return nil
+}
+
+// indexes returns 0 to n-1. Sorting those is stable with themselves as the last key, and moves less than sorting findings.
+func indexes(n int) []int {
+	list := make([]int, n)
+	for i := range list {
+		list[i] = i
+	}
+	return list
 }
 
 // touch counts the pages that findings touch, and returns their link score. A finding that touches none

@@ -98,8 +98,15 @@ func Read(ctx context.Context, c *analyze.Crawl, examples int) (*Result, error) 
 		return nil, err
 	}
 	found, unchecked := map[string][]store.Finding{}, map[string][]store.Finding{}
-	err = c.File.EachFinding(ctx, func(f store.Finding) error {
-		into := map[bool]map[string][]store.Finding{false: found, true: unchecked}[f.Unchecked]
+	each := c.File.EachBareFinding
+	if c.Lens.Mutes != nil {
+		each = c.File.EachFinding
+	}
+	err = each(ctx, func(f store.Finding) error {
+		into := found
+		if f.Unchecked {
+			into = unchecked
+		}
 		if f.Unchecked = false; c.Lens.Reports(f) {
 			into[f.Check] = append(into[f.Check], f)
 		}

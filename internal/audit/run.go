@@ -85,13 +85,16 @@ func (r *run) end() {
 	for i := 0; i < len(r.enders); i++ {
 		r.enders[i]()
 	}
-	slices.SortStableFunc(r.findings, func(a, b store.Finding) int {
-		if a.URL == b.URL && a.Unchecked != b.Unchecked {
-			return map[bool]int{true: 1, false: -1}[a.Unchecked]
+	all, order := r.findings, indexes(len(r.findings))
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(all[a].URL, all[b].URL), a-b) })
+	r.findings = make([]store.Finding, 0, len(all))
+	for _, at := range order {
+		if last := len(r.findings) - 1; last < 0 || r.findings[last].URL != all[at].URL {
+			r.findings = append(r.findings, all[at])
+		} else if r.findings[last].Unchecked && !all[at].Unchecked {
+			r.findings[last] = all[at]
 		}
-		return cmp.Compare(a.URL, b.URL)
-	})
-	r.findings = slices.CompactFunc(r.findings, func(a, b store.Finding) bool { return a.URL == b.URL })
+	}
 }
 
 // eachPage has visit called with every response, in no fixed order. The document is valid during the call.

@@ -41,7 +41,6 @@ type Crawler struct {
 	Options
 	setup  *setup.Setup
 	client *fetch.Client
-	codec  *store.Codec
 	robots *robotsCache
 	agents []string
 	reads  extract.Options
@@ -72,7 +71,7 @@ func New(s *setup.Setup, o Options) *Crawler {
 		o.Notice = func(string) {}
 	}
 	c := &Crawler{
-		Options: o, setup: s, client: fetch.New(s, o.Hosts, o.Network), codec: store.NewCodec(),
+		Options: o, setup: s, client: fetch.New(s, o.Hosts, o.Network),
 		agents: walk.DirectiveAgents(s), reads: extractOptions(s),
 		extractors: make(chan *extract.Extractor, runtime.GOMAXPROCS(0)),
 		scope:      scope.New(s, s.Start), outages: map[weburl.URL]int{},

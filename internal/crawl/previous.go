@@ -12,7 +12,6 @@ import (
 // Previous is an earlier crawl that conditional requests ask against. It is safe for concurrent use.
 type Previous struct {
 	file     *store.File
-	codec    *store.Codec
 	links    *store.Links
 	urls     []weburl.URL
 	outcomes []store.Outcome
@@ -20,7 +19,7 @@ type Previous struct {
 
 // OpenPrevious prepares to ask against an analysed crawl, whose file must stay open.
 func OpenPrevious(ctx context.Context, file *store.File) (*Previous, error) {
-	p := &Previous{file: file, codec: store.NewCodec()}
+	p := &Previous{file: file}
 	var err error
 	if p.links, err = file.Links(ctx); err != nil {
 		return nil, err
@@ -71,7 +70,7 @@ func (p *Previous) recall(ctx context.Context, id page.ID) (*earlier, error) {
 	if e.row, err = p.file.Row(ctx, id); err != nil {
 		return nil, err
 	}
-	contents, err := p.file.Contents(ctx, p.codec, id)
+	contents, err := p.file.Contents(ctx, id)
 	if err != nil {
 		return nil, err
 	}

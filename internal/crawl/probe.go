@@ -139,7 +139,7 @@ func (r *run) startProbe(p probeRequest) {
 		if err != nil {
 			return func() {}
 		}
-		answer, digest := result.Response, r.codec.Digest(nil, read.doc, read.html, nil)
+		answer, digest := result.Response, store.NewDigest(nil, read.doc, read.html, nil)
 		return func() {
 			r.batch.Probes = append(r.batch.Probes, store.Probe{
 				Kind: p.kind, URL: p.URL, Status: answer.Status, Failure: answer.Failure, Location: answer.Location,

@@ -91,7 +91,7 @@ func (c *Crawler) judge(j job, r page.Response, read reading) *outcome {
 	o.targets = doc.Targets
 	o.record = &store.Record{
 		Use: j.use, Response: r, Cookies: j.cookies && o.redirect != "", Links: doc.Links,
-		Digest: c.codec.Digest(r.Header, doc, read.html, read.source),
+		Digest: store.NewDigest(r.Header, doc, read.html, read.source),
 	}
 	return o
 }

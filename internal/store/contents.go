@@ -4,47 +4,45 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"sync"
 
-	"github.com/klauspost/compress/zstd"
+	"github.com/klauspost/compress/s2"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
 // maxContentBytes bounds what a blob of a damaged file can expand to. It is above any body limit.
-const maxContentBytes = 2 << 30
+const maxContentBytes = 2<<30 - 1
 
-// Codec compresses and expands page contents. It is safe for concurrent use.
-type Codec struct {
-	encoder *zstd.Encoder
-	decoder *zstd.Decoder
-	scratch sync.Pool
-}
+var compressionBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// NewCodec returns a Codec.
-func NewCodec() *Codec {
-	// These fail only on options that are out of range.
-	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<18))
-	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxContentBytes))
-	return &Codec{encoder: encoder, decoder: decoder, scratch: sync.Pool{New: func() any { return new([]byte) }}}
-}
-
-func (c *Codec) compress(data []byte) []byte {
+// compress returns an S2 block. Every page's text is compressed once and expanded by each audit, and zstd
+// would take several times as long for both.
+func compress(data []byte) []byte {
 	if len(data) == 0 {
 		return nil
 	}
-	scratch, _ := c.scratch.Get().(*[]byte)
-	defer c.scratch.Put(scratch)
-	*scratch = c.encoder.EncodeAll(data, (*scratch)[:0])
-	return append([]byte(nil), *scratch...)
+	buffer := compressionBuffers.Get().(*[]byte)
+	defer compressionBuffers.Put(buffer)
+	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
+	return slices.Clone(*buffer)
 }
 
-func (c *Codec) expand(dst, blob []byte) ([]byte, error) {
-	data, err := c.decoder.DecodeAll(blob, dst)
-	if err != nil {
+// expand appends a block's data to dst.
+func expand(dst, block []byte) ([]byte, error) {
+	if len(block) == 0 {
+		return dst, nil
+	}
+	size, err := s2.DecodedLen(block)
+	if err != nil || size > maxContentBytes {
 		return nil, errPacking
 	}
-	return data, nil
+	dst = slices.Grow(dst, size)
+	if _, err := s2.Decode(dst[len(dst):len(dst)+size], block); err != nil {
+		return nil, errPacking
+	}
+	return dst[:len(dst)+size], nil
 }
 
 // Contents are the bulky parts of a page.
@@ -54,7 +52,7 @@ type Contents struct {
 }
 
 // Contents returns the bulky parts of one page.
-func (f *File) Contents(ctx context.Context, c *Codec, id page.ID) (Contents, error) {
+func (f *File) Contents(ctx context.Context, id page.ID) (Contents, error) {
 	var contents Contents
 	err := f.row(ctx, "SELECT ids, text, html FROM contents WHERE id = ?", id).Scan(&contents.IDs, &contents.Text, &contents.HTML)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -62,7 +60,7 @@ func (f *File) Contents(ctx context.Context, c *Codec, id page.ID) (Contents, er
 	}
 	for _, part := range []*[]byte{&contents.IDs, &contents.Text, &contents.HTML} {
 		if err == nil && len(*part) > 0 {
-			*part, err = c.expand(nil, *part)
+			*part, err = expand(nil, *part)
 		}
 	}
 	return contents, f.explain(err)

@@ -22,21 +22,21 @@ type Details struct {
 
 // Details returns the details of one URL; they are empty when it was not requested.
 func (f *File) Details(ctx context.Context, id page.ID) (*Details, error) {
-	var protocol, header string
+	var protocol, header, headings string
 	var expires int64
 	var facts []byte
-	err := f.row(ctx, "SELECT protocol, coalesce(certificate_expires, 0), header, facts FROM details WHERE id = ?", id).
-		Scan(&protocol, &expires, &header, &facts)
+	err := f.row(ctx, "SELECT protocol, coalesce(certificate_expires, 0), header, facts, headings FROM details WHERE id = ?", id).
+		Scan(&protocol, &expires, &header, &facts, &headings)
 	if errors.Is(err, sql.ErrNoRows) {
 		return &Details{}, nil
 	} else if err != nil {
 		return nil, f.explain(err)
 	}
-	details, err := decodeDetails(protocol, expires, header, facts)
+	details, err := decodeDetails(protocol, expires, header, facts, headings)
 	return details, f.explain(err)
 }
 
-func decodeDetails(protocol string, expires int64, header string, facts []byte) (*Details, error) {
+func decodeDetails(protocol string, expires int64, header string, facts []byte, headings string) (*Details, error) {
 	d := &Details{Protocol: protocol, Header: http.Header{}}
 	if expires != 0 {
 		d.CertificateExpires = time.Unix(expires, 0)
@@ -48,5 +48,22 @@ func decodeDetails(protocol string, expires int64, header string, facts []byte) 
 	if json.Unmarshal(facts, &d.Facts) != nil {
 		return nil, errPacking
 	}
+	if headings != "" {
+		d.Facts.Headings = make([]page.Heading, 0, strings.Count(headings, "\n"))
+	}
+	for line := range strings.Lines(headings) {
+		d.Facts.Headings = append(d.Facts.Headings, page.Heading{Level: int(line[0] - '0'), Text: strings.TrimSuffix(line[1:], "\n")})
+	}
 	return d, nil
+}
+
+// packHeadings keeps headings out of the JSON, of which they would be most.
+func packHeadings(headings []page.Heading) string {
+	var lines strings.Builder
+	for _, h := range headings {
+		lines.WriteByte('0' + byte(h.Level))
+		lines.WriteString(strings.ReplaceAll(h.Text, "\n", " "))
+		lines.WriteByte('\n')
+	}
+	return lines.String()
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -31,19 +32,29 @@ type Finding struct {
 
 // SaveFindings replaces the audit. Findings are read back in the order given.
 func (f *File) SaveFindings(ctx context.Context, results []CheckResult, findings []Finding) error {
+	found := map[string][]byte{}
+	for _, f := range findings {
+		if f.ID != 0 && !f.Unchecked {
+			found[f.Check] = binary.AppendUvarint(found[f.Check], uint64(f.ID))
+		}
+	}
 	return f.transact(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, "DELETE FROM check_results; DELETE FROM finding_rows"); err != nil {
+		if _, err := tx.ExecContext(ctx, "DROP INDEX IF EXISTS finding_rows_by_id; DELETE FROM check_results; DELETE FROM finding_rows"); err != nil {
 			return err
 		}
-		err := insertEach(ctx, tx, "INSERT INTO check_results VALUES (?, ?, ?, ?)", results, func(r CheckResult) []any {
-			return []any{r.Check, r.Severity, r.Judged, r.Skipped}
+		err := insertEach(ctx, tx, "INSERT INTO check_results VALUES (?, ?, ?, ?, ?)", results, func(r CheckResult) []any {
+			return []any{r.Check, r.Severity, r.Judged, r.Skipped, found[r.Check]}
 		})
 		if err != nil {
 			return err
 		}
-		return insertEach(ctx, tx, "INSERT INTO finding_rows VALUES (?, ?, ?, ?, ?, ?)", findings, func(f Finding) []any {
+		err = insertEach(ctx, tx, "INSERT INTO finding_rows VALUES (?, ?, ?, ?, ?, ?)", findings, func(f Finding) []any {
 			return []any{f.Check, int64(f.ID), nullUnless(f.ID == 0, string(f.URL)), f.Evidence, orNull(int64(f.Cluster)), f.Unchecked}
 		})
+		if err == nil {
+			_, err = tx.ExecContext(ctx, "CREATE INDEX finding_rows_by_id ON finding_rows (id)")
+		}
+		return err
 	})
 }
 
@@ -64,6 +75,30 @@ const selectFindings = `SELECT check_id, f.id, coalesce(u.url, other_url), evide
 // EachFinding calls visit with every finding and unchecked URL, muted and hidden ones too.
 func (f *File) EachFinding(ctx context.Context, visit func(Finding) error) error {
 	return f.eachFinding(ctx, selectFindings+" ORDER BY f.rowid", visit)
+}
+
+// EachBareFinding is a quicker EachFinding that leaves out the URL and evidence of findings that have an ID.
+func (f *File) EachBareFinding(ctx context.Context, visit func(Finding) error) error {
+	err := f.eachFinding(ctx, selectFindings+" WHERE unchecked OR f.id = 0 ORDER BY f.rowid", visit)
+	if err != nil {
+		return err
+	}
+	lastID, err := f.lastID(ctx)
+	if err != nil {
+		return err
+	}
+	return f.each(ctx, "SELECT check_id, found FROM check_results", func(rows *sql.Rows) (err error) {
+		var check string
+		var found unpacker
+		for err = rows.Scan(&check, &found.blob); err == nil && found.at < len(found.blob); {
+			id := found.number()
+			if id == 0 || id > uint64(lastID) {
+				return errPacking
+			}
+			err = visit(Finding{Check: check, ID: page.ID(id)})
+		}
+		return err
+	})
 }
 
 // EachFindingOn is EachFinding for one URL.

@@ -47,9 +47,8 @@ func (f *File) SaveNodes(ctx context.Context, nodes iter.Seq2[*Node, []page.ID])
 		}
 		const insert = "INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 		return insertAll(ctx, tx, insert, func(yield func([]any) bool) {
-			var blob []byte
 			for n, sources := range nodes {
-				if blob = packIDs(blob[:0], sources); !yield(n.row(blob)) {
+				if !yield(n.row(packIDs(make([]byte, 0, 2*len(sources)), sources))) {
 					return
 				}
 			}

@@ -8,24 +8,23 @@ import (
 )
 
 // Packed is all that is stored about a response beside its columns, still encoded. Decoding is most of
-// the work of reading, so it is left to whoever needs it, on any goroutine.
+// the work of reading, so it is left to whoever needs it.
 type Packed struct {
 	ID page.ID
 
-	links            *Links
-	protocol, header string
-	expires          int64
-	facts            []byte
-	blob, ids, text  []byte
+	links                      *Links
+	protocol, header, headings string
+	expires                    int64
+	facts, blob, ids, text     sql.RawBytes
 }
 
-// EachPacked calls visit with every response, by rising ID.
+// EachPacked calls visit with every response, by rising ID. It is valid during the call.
 func (l *Links) EachPacked(ctx context.Context, visit func(*Packed) error) error {
-	const query = `SELECT id, protocol, coalesce(certificate_expires, 0), header, facts, links, ids, text
+	const query = `SELECT id, protocol, coalesce(certificate_expires, 0), header, facts, headings, links, ids, text
 		FROM details JOIN outlinks USING (id) LEFT JOIN contents USING (id) ORDER BY id`
 	return l.file.each(ctx, query, func(rows *sql.Rows) error {
 		p := &Packed{links: l}
-		if err := rows.Scan(whole(&p.ID), &p.protocol, &p.expires, &p.header, &p.facts, &p.blob, &p.ids, &p.text); err != nil {
+		if err := rows.Scan(whole(&p.ID), &p.protocol, &p.expires, &p.header, &p.facts, &p.headings, &p.blob, &p.ids, &p.text); err != nil {
 			return err
 		}
 		if p.ID < 1 || p.ID > l.lastID {
@@ -37,7 +36,7 @@ func (l *Links) EachPacked(ctx context.Context, visit func(*Packed) error) error
 
 // Details decodes the headers and facts.
 func (p *Packed) Details() (*Details, error) {
-	d, err := decodeDetails(p.protocol, p.expires, p.header, p.facts)
+	d, err := decodeDetails(p.protocol, p.expires, p.header, p.facts, p.headings)
 	return d, p.links.file.explain(err)
 }
 
@@ -48,15 +47,13 @@ func (p *Packed) Links(dst []page.Link) ([]page.Link, error) {
 }
 
 // Text appends the main text to dst.
-func (p *Packed) Text(c *Codec, dst []byte) ([]byte, error) { return p.expand(c, dst, p.text) }
+func (p *Packed) Text(dst []byte) ([]byte, error) {
+	text, err := expand(dst, p.text)
+	return text, p.links.file.explain(err)
+}
 
 // IDs appends what fragments can point to, as in page.Document, to dst.
-func (p *Packed) IDs(c *Codec, dst []byte) ([]byte, error) { return p.expand(c, dst, p.ids) }
-
-func (p *Packed) expand(c *Codec, dst, blob []byte) ([]byte, error) {
-	if len(blob) == 0 {
-		return dst, nil
-	}
-	data, err := c.expand(dst, blob)
-	return data, p.links.file.explain(err)
+func (p *Packed) IDs(dst []byte) ([]byte, error) {
+	ids, err := expand(dst, p.ids)
+	return ids, p.links.file.explain(err)
 }

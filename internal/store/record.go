@@ -31,26 +31,29 @@ type Digest struct {
 	// TextHash is the same for documents with the same main text, and 0 for none.
 	TextHash uint64
 
-	html                   bool
-	title, description, h1 *string
-	lang                   string
-	canonical              weburl.URL
-	words                  int
-	header, facts          string
-	ids, text, source      []byte
+	html                    bool
+	title, description, h1  *string
+	lang                    string
+	canonical               weburl.URL
+	words                   int
+	header, facts, headings string
+	ids, text, source       []byte
 }
 
-// Digest prepares a document for storing. isHTML says that it was read as a web page; source is its
+// NewDigest prepares a document for storing. isHTML says that it was read as a web page; source is its
 // body, or nil when that is not kept.
-func (c *Codec) Digest(header http.Header, doc *page.Document, isHTML bool, source []byte) Digest {
+func NewDigest(header http.Header, doc *page.Document, isHTML bool, source []byte) Digest {
 	var wire bytes.Buffer
 	// Neither can fail: the buffer grows, and the facts are plain values.
 	_ = header.Write(&wire)
-	facts, _ := json.Marshal(&doc.Facts)
+	rest := doc.Facts
+	rest.Headings = nil
+	facts, _ := json.Marshal(&rest)
 	d := Digest{
 		html: isHTML, title: present(doc.Title()), description: present(doc.Description()), h1: present(doc.Heading(1)),
 		lang: doc.Lang, canonical: doc.Canonical(), words: doc.Words, header: wire.String(), facts: string(facts),
-		ids: c.compress(doc.IDs), text: c.compress(doc.Text), source: c.compress(source),
+		headings: packHeadings(doc.Headings),
+		ids:      compress(doc.IDs), text: compress(doc.Text), source: compress(source),
 	}
 	if len(doc.Text) > 0 {
 		d.TextHash = xxh3.Hash(doc.Text)
@@ -76,5 +79,5 @@ func (d *Digest) Title() string {
 // size estimates the memory a record holds.
 func (r *Record) size() int {
 	const linkBytes, fixedBytes = 100, 1000
-	return fixedBytes + linkBytes*len(r.Links) + len(r.facts) + len(r.ids) + len(r.text) + len(r.source)
+	return fixedBytes + linkBytes*len(r.Links) + len(r.facts) + len(r.headings) + len(r.ids) + len(r.text) + len(r.source)
 }

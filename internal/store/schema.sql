@@ -44,13 +44,14 @@ CREATE TABLE details (
 	protocol            TEXT NOT NULL,
 	certificate_expires INTEGER, -- Unix seconds
 	header              TEXT NOT NULL, -- as on the wire
-	facts               TEXT NOT NULL -- JSON
+	facts               TEXT NOT NULL, -- JSON, without the headings
+	headings            TEXT NOT NULL -- a line each: the level's digit, then the text
 );
 
 CREATE TABLE outlinks (id INTEGER PRIMARY KEY, links BLOB NOT NULL);
 CREATE TABLE phrases (id INTEGER PRIMARY KEY, text TEXT NOT NULL);
 
--- Each column is compressed with zstd.
+-- Each column is an S2 block.
 CREATE TABLE contents (id INTEGER PRIMARY KEY, ids BLOB, text BLOB, html BLOB);
 
 CREATE TABLE robots_files (
@@ -120,7 +121,8 @@ CREATE TABLE check_results (
 	check_id  TEXT PRIMARY KEY,
 	severity  TEXT NOT NULL,
 	judged    INTEGER NOT NULL, -- the URLs it applied to
-	skipped   TEXT NOT NULL -- why it could not run; empty if it did
+	skipped   TEXT NOT NULL, -- why it could not run; empty if it did
+	found     BLOB -- the ids of its findings again, as varints, to weigh them without reading each
 );
 
 CREATE TABLE finding_rows (
@@ -131,4 +133,3 @@ CREATE TABLE finding_rows (
 	cluster   INTEGER, -- urls.id of the first of the pages that have the same
 	unchecked INTEGER NOT NULL -- no finding: the check could not judge this URL
 );
-CREATE INDEX finding_rows_by_id ON finding_rows (id);

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -86,13 +87,13 @@ func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
 		row       func(*Record) []any
 	}{
 		{insertResponse, (*Record).responseRow},
-		{"INSERT OR REPLACE INTO details VALUES (?, ?, ?, ?, ?)", func(r *Record) []any {
+		{"INSERT OR REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?)", func(r *Record) []any {
 			expires := nullUnless(!r.CertificateExpires.IsZero(), r.CertificateExpires.Unix())
-			return []any{int64(r.ID), r.Protocol, expires, r.header, r.facts}
+			return []any{int64(r.ID), r.Protocol, expires, r.header, r.facts, r.headings}
 		}},
 		{"INSERT OR REPLACE INTO outlinks VALUES (?, ?)", func(r *Record) []any {
 			w.blob = packLinks(w.blob[:0], r.Links, w.phrases.intern)
-			return []any{int64(r.ID), w.blob}
+			return []any{int64(r.ID), slices.Clone(w.blob)}
 		}},
 		{"INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", func(r *Record) []any {
 			if !r.html {

@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 func limitEffects() []effect {
@@ -109,7 +108,7 @@ func resultEffects() []effect {
 			file := w.open()
 			id, err := file.Find(w.Context(), shop+"/")
 			w.must(err)
-			contents, err := file.Contents(w.Context(), store.NewCodec(), id)
+			contents, err := file.Contents(w.Context(), id)
 			w.must(err)
 			return append(w.requested(), "kept:"+string(contents.HTML))
 		},
