@@ -3,6 +3,7 @@ package analyze
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
@@ -109,7 +110,11 @@ func Unverified(r *store.Row) bool {
 	}
 }
 
+// Injected reports whether a URL is one that Cloudflare adds to pages, such as the link for a hidden e-mail
+// address, which only its script can follow. The site's owner does not answer for those.
+func Injected(r *store.Row) bool { return strings.HasPrefix(r.URL.Path(), "/cdn-cgi/") }
+
 // Broken reports whether a link to a URL leads nowhere. What only --scan guessed may be no link at all.
 func Broken(r *store.Row) bool {
-	return (r.State == page.Failed || r.Status >= http.StatusBadRequest) && !Unverified(r) && !r.Flags.Has(page.Guessed)
+	return (r.State == page.Failed || r.Status >= http.StatusBadRequest) && !Unverified(r) && !r.Flags.Has(page.Guessed) && !Injected(r)
 }

@@ -61,10 +61,19 @@ func (c *Crawl) LimitTo(ctx context.Context, group string) error {
 	for id, in := range lens.Groups {
 		lens.InOnly[id] = in == lens.Only
 	}
+	outcomes, err := c.File.Outcomes(ctx)
+	if err != nil {
+		return err
+	}
+	lens.Linked = make([]bool, len(lens.Groups))
 	return c.File.EachEdges(ctx, func(source page.ID, edges []page.Edge) {
+		if lens.Groups[source] != lens.Only {
+			return
+		}
 		for _, e := range edges {
-			if lens.InOnly[source] && lens.Groups[e.Target] == 0 {
-				lens.InOnly[e.Target] = true
+			for id := e.Target; id != 0 && !lens.Linked[id]; id = outcomes[id].Redirect {
+				lens.Linked[id] = true
+				lens.InOnly[id] = lens.InOnly[id] || lens.Groups[id] == 0
 			}
 		}
 	})

@@ -169,3 +169,12 @@ func (w *weigher) health(outcomes []Outcome) *int {
 	}
 	return new(int(left))
 }
+
+// Spreads tells a lens which findings concern a group that their URL is not in.
+func Spreads() map[string]store.Spread {
+	spreads := map[string]store.Spread{}
+	for _, c := range Checks() {
+		spreads[c.ID] = map[Touch]store.Spread{TouchesSources: store.ToSources, TouchesSite: store.ToAll}[c.Touches]
+	}
+	return spreads
+}

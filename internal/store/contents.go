@@ -54,7 +54,7 @@ type Contents struct {
 // Contents returns the bulky parts of one page.
 func (f *File) Contents(ctx context.Context, id page.ID) (Contents, error) {
 	var contents Contents
-	err := f.row(ctx, "SELECT ids, text, html FROM contents WHERE id = ?", id).Scan(&contents.IDs, &contents.Text, &contents.HTML)
+	err := f.row(ctx, "SELECT ids, text, html FROM details WHERE id = ?", id).Scan(&contents.IDs, &contents.Text, &contents.HTML)
 	if errors.Is(err, sql.ErrNoRows) {
 		return contents, nil
 	}

@@ -21,11 +21,25 @@ type Lens struct {
 	Only uint32
 	// InOnly marks, by ID, the pages of that group and the resources and external URLs they refer to.
 	InOnly []bool
+	// Linked marks, by ID, the other pages that it links to, and where their redirects lead.
+	Linked []bool
+	// Spreads says, by check, whose concern a finding is beside its URL's.
+	Spreads map[string]Spread
 	// Mutes reports whether a check's finding on a URL is left out. It is nil when none is.
 	Mutes func(check string, u weburl.URL) bool
 	// Extracted names the custom columns.
 	Extracted []string
 }
+
+// Spread says which groups a finding on a URL outside them concerns.
+type Spread uint8
+
+// The spreads.
+const (
+	ToNone    Spread = iota
+	ToSources        // those that link to the URL
+	ToAll
+)
 
 // Hides reports whether the output filter leaves a URL out.
 func (l *Lens) Hides(id page.ID) bool { return int(id) < len(l.Hidden) && l.Hidden[id] }
@@ -43,9 +57,14 @@ func (l *Lens) Group(id page.ID) string {
 	return l.GroupNames[l.Groups[id]]
 }
 
-// Reports reports whether a finding is shown. One on a URL without a row belongs to no group.
+// Reports reports whether a finding is shown.
 func (l *Lens) Reports(f Finding) bool {
-	return !f.Unchecked && l.Shows(f.ID) && (l.Mutes == nil || !l.Mutes(f.Check, f.URL))
+	concerns := l.Shows(f.ID)
+	if !concerns && !l.Hides(f.ID) {
+		spread := l.Spreads[f.Check]
+		concerns = spread == ToAll || spread == ToSources && int(f.ID) < len(l.Linked) && l.Linked[f.ID]
+	}
+	return !f.Unchecked && concerns && (l.Mutes == nil || !l.Mutes(f.Check, f.URL))
 }
 
 func (l *Lens) filters() bool { return l.Hidden != nil || l.Only != 0 || l.Mutes != nil }

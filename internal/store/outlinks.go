@@ -15,7 +15,7 @@ func (f *File) lastID(ctx context.Context) (page.ID, error) {
 }
 
 func (f *File) eachBlob(ctx context.Context, lastID page.ID, visit func(page.ID, []byte) error) error {
-	return f.each(ctx, "SELECT id, links FROM outlinks ORDER BY id", func(rows *sql.Rows) error {
+	return f.each(ctx, "SELECT id, links FROM outlinks", func(rows *sql.Rows) error {
 		var id int64
 		var blob sql.RawBytes
 		if err := rows.Scan(&id, &blob); err != nil {
@@ -28,7 +28,7 @@ func (f *File) eachBlob(ctx context.Context, lastID page.ID, visit func(page.ID,
 	})
 }
 
-// EachEdges calls visit with the links of every URL that has some, without their texts, by rising ID.
+// EachEdges calls visit with the links of every URL that has some, without their texts, in no fixed order.
 // The slice is reused.
 func (f *File) EachEdges(ctx context.Context, visit func(page.ID, []page.Edge)) error {
 	lastID, err := f.lastID(ctx)
@@ -62,7 +62,7 @@ func (f *File) Links(ctx context.Context) (*Links, error) {
 	return &Links{file: f, lastID: lastID, phrases: phrases}, err
 }
 
-// Each calls visit with the links of every URL that has some, by rising ID. The slice is reused.
+// Each calls visit with the links of every URL that has some, in no fixed order. The slice is reused.
 func (l *Links) Each(ctx context.Context, visit func(page.ID, []page.Link) error) error {
 	var links []page.Link
 	return l.file.eachBlob(ctx, l.lastID, func(id page.ID, blob []byte) (err error) {

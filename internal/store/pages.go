@@ -18,10 +18,10 @@ type Packed struct {
 	facts, blob, ids, text     sql.RawBytes
 }
 
-// EachPacked calls visit with every response, by rising ID. It is valid during the call.
+// EachPacked calls visit with every response, in no fixed order. It is valid during the call.
 func (l *Links) EachPacked(ctx context.Context, visit func(*Packed) error) error {
 	const query = `SELECT id, protocol, coalesce(certificate_expires, 0), header, facts, headings, links, ids, text
-		FROM details JOIN outlinks USING (id) LEFT JOIN contents USING (id) ORDER BY id`
+		FROM details CROSS JOIN outlinks USING (id)`
 	return l.file.each(ctx, query, func(rows *sql.Rows) error {
 		p := &Packed{links: l}
 		if err := rows.Scan(whole(&p.ID), &p.protocol, &p.expires, &p.header, &p.facts, &p.headings, &p.blob, &p.ids, &p.text); err != nil {

@@ -39,20 +39,23 @@ CREATE TABLE responses (
 	text_hash    INTEGER
 );
 
+-- The two bulky tables grow at their end, in the order of the answers. Keyed by id, each commit would rewrite
+-- pages all over them.
+
 CREATE TABLE details (
-	id                  INTEGER PRIMARY KEY,
+	id                  INTEGER NOT NULL UNIQUE,
 	protocol            TEXT NOT NULL,
 	certificate_expires INTEGER, -- Unix seconds
 	header              TEXT NOT NULL, -- as on the wire
 	facts               TEXT NOT NULL, -- JSON, without the headings
-	headings            TEXT NOT NULL -- a line each: the level's digit, then the text
+	headings            TEXT NOT NULL, -- a line each: the level's digit, then the text
+	ids                 BLOB, -- this and the next two are S2 blocks
+	text                BLOB,
+	html                BLOB
 );
 
-CREATE TABLE outlinks (id INTEGER PRIMARY KEY, links BLOB NOT NULL);
+CREATE TABLE outlinks (id INTEGER NOT NULL UNIQUE, links BLOB NOT NULL);
 CREATE TABLE phrases (id INTEGER PRIMARY KEY, text TEXT NOT NULL);
-
--- Each column is an S2 block.
-CREATE TABLE contents (id INTEGER PRIMARY KEY, ids BLOB, text BLOB, html BLOB);
 
 CREATE TABLE robots_files (
 	origin  TEXT PRIMARY KEY,

@@ -87,19 +87,13 @@ func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
 		row       func(*Record) []any
 	}{
 		{insertResponse, (*Record).responseRow},
-		{"INSERT OR REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?)", func(r *Record) []any {
+		{"INSERT OR REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", func(r *Record) []any {
 			expires := nullUnless(!r.CertificateExpires.IsZero(), r.CertificateExpires.Unix())
-			return []any{int64(r.ID), r.Protocol, expires, r.header, r.facts, r.headings}
+			return []any{int64(r.ID), r.Protocol, expires, r.header, r.facts, r.headings, r.ids, r.text, r.source}
 		}},
 		{"INSERT OR REPLACE INTO outlinks VALUES (?, ?)", func(r *Record) []any {
 			w.blob = packLinks(w.blob[:0], r.Links, w.phrases.intern)
 			return []any{int64(r.ID), slices.Clone(w.blob)}
-		}},
-		{"INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", func(r *Record) []any {
-			if !r.html {
-				return nil
-			}
-			return []any{int64(r.ID), r.ids, r.text, r.source}
 		}},
 	} {
 		if err := insertEach(ctx, tx, table.statement, b.Records, table.row); err != nil {
@@ -109,14 +103,14 @@ func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
 	return w.phrases.save(ctx, tx)
 }
 
-// insertEach inserts the row that each item gives, unless that is nil.
+// insertEach inserts the row that each item gives.
 func insertEach[T any](ctx context.Context, tx *sql.Tx, statement string, items []T, row func(T) []any) error {
 	if len(items) == 0 {
 		return nil
 	}
 	return insertAll(ctx, tx, statement, func(yield func([]any) bool) {
 		for _, item := range items {
-			if args := row(item); args != nil && !yield(args) {
+			if !yield(row(item)) {
 				return
 			}
 		}

@@ -45,20 +45,23 @@ func (l *lab) summaryThrough(view workspace.View) (*report.Summary, error) {
 }
 
 func TestEverythingCanBeLimitedToAGroupDefinedAfterTheCrawl(t *testing.T) {
-	_, l := serve(t, groupedSite())
+	pages := groupedSite()
+	pages["/blog/2020/b"], pages["/about"] = sitetest.Page{Title: "B", Links: []string{"/gone"}}, links("/gone-too")
+	_, l := serve(t, pages)
 	view := workspace.View{Values: l.crawl().job(setup.Values{}, "group=Blog=/blog/").Values, Only: "Blog"}
 	s, err := l.summaryThrough(view)
 	if err != nil {
 		t.Fatal(err)
 	}
 	equal(t, "pages, resources, external URLs and missing titles", []int{s.Pages.Total, s.Resources.Total, s.External.Total, s.Titles.Missing}, []int{2, 1, 1, 1})
+	found := map[string][]string{}
 	for _, o := range s.Audit.Found() {
 		for _, f := range o.Examples {
-			if path := f.URL.Path(); !strings.HasPrefix(path, "/blog/") && path != "/a.png" && f.URL.Host() != "other.example" {
-				t.Errorf("%s on %s is outside the group", f.Check, f.URL)
-			}
+			found[o.Check] = append(found[o.Check], f.URL.Path())
 		}
 	}
+	equal(t, "pages without a title", found["title-missing"], []string{"/blog/a"})
+	equal(t, "broken pages that the group links to", found["status-4xx"], []string{"/gone"})
 	view.Only = "Blogs"
 	if _, err := l.summaryThrough(view); err == nil || !strings.Contains(err.Error(), "did you mean Blog?") {
 		t.Errorf("a mistyped group: %v", err)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -86,6 +87,7 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
+	c.Lens.Spreads = audit.Spreads()
 	c.ID, c.Path, c.Running = w.id(path), path, running
 	return c, nil
 }
