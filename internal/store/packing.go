@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -47,6 +48,10 @@ func (u *unpacker) number() uint64 {
 		u.at++
 		return uint64(u.blob[u.at-1])
 	}
+	return u.longNumber()
+}
+
+func (u *unpacker) longNumber() uint64 {
 	value, size := binary.Uvarint(u.blob[u.at:])
 	if size <= 0 {
 		u.broken = true
@@ -66,20 +71,23 @@ func (u *unpacker) count() int {
 	return int(n)
 }
 
-func (u *unpacker) link(lastID page.ID) page.Link {
-	target, kind := u.number(), u.number()
+func (u *unpacker) edge(lastID page.ID) (page.Edge, page.Position) {
+	target := u.longNumber()
 	if target == 0 || target > uint64(lastID) {
 		u.broken = true
 	}
-	return page.Link{
-		Target: page.ID(target), Type: page.LinkType(kind & (1<<positionShift - 1)),
-		Position: page.Position(kind >> positionShift), Marks: page.Marks(u.number()),
-	}
+	kind := u.number()
+	edge := page.Edge{Target: page.ID(target), Type: page.LinkType(kind & (1<<positionShift - 1)), Marks: page.Marks(u.number())}
+	return edge, page.Position(kind >> positionShift)
 }
 
 // text reads one text. The whole blob is given as a string too, so that texts need no copy each.
 func (u *unpacker) text(whole string, phrases []string) string {
-	code := u.number()
+	if u.at < len(u.blob) && u.blob[u.at] == 0 {
+		u.at++
+		return ""
+	}
+	code := u.longNumber()
 	switch n := code / 2; {
 	case code%2 == 0 && n < uint64(len(phrases)):
 		return phrases[n]
@@ -102,21 +110,29 @@ func (u *unpacker) err() error {
 func unpackEdges(edges []page.Edge, blob []byte, lastID page.ID) ([]page.Edge, error) {
 	u := unpacker{blob: blob}
 	for range u.count() {
-		edges = append(edges, u.link(lastID).Edge())
+		edge, _ := u.edge(lastID)
+		edges = append(edges, edge)
 	}
 	return edges, u.err()
 }
 
 func unpackLinks(links []page.Link, blob []byte, lastID page.ID, phrases []string) ([]page.Link, error) {
 	u := unpacker{blob: blob}
-	first := len(links)
-	for range u.count() {
-		links = append(links, u.link(lastID))
+	first, count := len(links), u.count()
+	links = slices.Grow(links, count)[:first+count]
+	added := links[first:]
+	for i := range added {
+		l := &added[i]
+		edge, position := u.edge(lastID)
+		l.Target, l.Type, l.Marks, l.Position = edge.Target, edge.Type, edge.Marks, position
 	}
-	whole := string(blob)
-	for i := first; i < len(links); i++ {
-		l := &links[i]
-		l.Anchor, l.Rel, l.Fragment = u.text(whole, phrases), u.text(whole, phrases), u.text(whole, phrases)
+	u.blob, u.at = blob[u.at:], 0
+	whole := string(u.blob)
+	for i := range added {
+		l := &added[i]
+		l.Anchor = u.text(whole, phrases)
+		l.Rel = u.text(whole, phrases)
+		l.Fragment = u.text(whole, phrases)
 	}
 	return links, u.err()
 }

@@ -50,10 +50,28 @@ func JSON(encoded []byte) []byte {
 }
 
 // Width returns the columns that clean text takes.
-func Width(text string) int { return uniseg.StringWidth(text) }
+func Width(text string) int {
+	if isPlain(text) {
+		return len(text)
+	}
+	return uniseg.StringWidth(text)
+}
+
+// isPlain reports whether text is printable ASCII, where a byte is a column.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
 
 // Fit cleans text and cuts it to a width, with an ellipsis.
 func Fit(text string, width int) string {
+	if isPlain(text) && len(text) <= width {
+		return text
+	}
 	text = Clean(text)
 	// Combining marks take no column, so they are bounded by their bytes.
 	const maxBytesPerColumn = 32
