@@ -17,7 +17,7 @@ func contentChecks() []Check {
 			ID: "content-duplicate", Severity: Warning, Title: "Page has the same text as another", AcrossPages: true,
 			Why:        "Search engines show only one of several equal pages, and may not pick yours. Links and visits are split between the copies.",
 			Fix:        "Keep one URL and redirect the others to it with a 301. If visitors need them all, name the one to show in a canonical link on each.",
-			Thresholds: []Threshold{copyWordsThreshold()},
+			Thresholds: []Threshold{{"content-duplicate-words", 20, "words"}},
 			logic:      onSurvey(judgeCopies),
 		},
 		{
@@ -37,7 +37,7 @@ func contentChecks() []Check {
 			ID: "content-needs-js", Severity: Warning, Title: "Page is empty without JavaScript",
 			Why:        "The server sends an empty frame that scripts fill in. Google sees the content later, and many other search engines, AI assistants and link previews never do. This audit cannot see it either.",
 			Fix:        "Turn on server-side rendering or pre-rendering, so that the text and links are in the HTML. Until then, crawl with --scan js to find the pages that the scripts name.",
-			Thresholds: []Threshold{shellWordsThreshold()},
+			Thresholds: []Threshold{{"content-needs-js", 40, "words"}},
 			logic: onContent(func(r *run, d *document) {
 				if d.shell {
 					r.report(d.Row, "%s but %s", termtext.Count(d.facts.Scripts, "script"), shellText(d))

@@ -11,11 +11,9 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
-func copyWordsThreshold() Threshold { return Threshold{"content-duplicate-words", 20, "words"} }
-
 // saysEnough reports whether a page's text alone can show it to be a copy. Pictures may share a short caption.
 func (s *site) saysEnough(row *store.Row) bool {
-	return float64(row.Words) >= s.limitOf(copyWordsThreshold())
+	return float64(row.Words) >= s.threshold("content-duplicate-words")
 }
 
 // copyKey is the same for pages that are copies of each other, and 0 for a page without text.

@@ -7,12 +7,10 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
-func shellWordsThreshold() Threshold { return Threshold{"content-needs-js", 40, "words"} }
-
 // isShell reports whether a page has scripts and nothing to show without them: no picture, film, form or link
 // into the site where its content would be, and no text but a request for JavaScript or patience.
 func (s *site) isShell(d *document) bool {
-	if !d.content || d.facts.Scripts == 0 || float64(d.Words) > s.limitOf(shellWordsThreshold()) ||
+	if !d.content || d.facts.Scripts == 0 || float64(d.Words) > s.threshold("content-needs-js") ||
 		len(d.facts.Forms) > 0 || d.Flags.Has(page.Truncated|page.MetaRefresh) {
 		return false
 	}

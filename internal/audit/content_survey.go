@@ -66,14 +66,6 @@ func onSurvey(judge func(*run, *survey)) func(*run) {
 	}
 }
 
-// limitOf is run.threshold for a threshold that several checks depend on.
-func (s *site) limitOf(t Threshold) float64 {
-	if value, set := s.Setup.Thresholds[t.Name]; set {
-		return value
-	}
-	return t.Default
-}
-
 // byProminence puts the page nearest the entry page first. Unlike IDs, this order is the same in every crawl.
 func byProminence(a, b *store.Row) int {
 	if a.Level != b.Level {

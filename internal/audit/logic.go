@@ -73,9 +73,3 @@ func (r *run) rule(row *store.Row, as ruling, where string) {
 		r.report(row, "%s%s", as.text, where)
 	}
 }
-
-// thresholdOf is threshold for another check's, whose name is its id. Checks that share out one cause need it.
-func (r *run) thresholdOf(check string) float64 {
-	other := run{site: r.site, check: new(ChecksByID()[check])}
-	return other.threshold(check)
-}

@@ -70,7 +70,7 @@ func redirectsOnSite(row *store.Row) bool {
 // at fault, so a chain is reported where it begins.
 func onRedirect(kind redirectKind) func(*run) {
 	return func(r *run) {
-		longChain := r.thresholdOf("redirect-chain")
+		longChain := r.threshold("redirect-chain")
 		onReferred(redirectsOnSite, leadsDirectly, func(r *run, row *store.Row) ruling {
 			if r.kindOfRedirect(row, longChain) != kind {
 				return ruling{}

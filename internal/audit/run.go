@@ -22,7 +22,8 @@ type site struct {
 	probes []store.Probe
 	traps  []store.Trap
 	// now is when the crawl began, so that an audit finds the same on any day.
-	now time.Time
+	now        time.Time
+	thresholds map[string]float64
 	// firstLinks holds, by ID, the link that each row's Parent has to it. It is complete in atEnd.
 	firstLinks []page.Link
 }
@@ -66,7 +67,7 @@ func Run(ctx context.Context, c *analyze.Crawl) error {
 }
 
 func load(ctx context.Context, c *analyze.Crawl) (s *site, err error) {
-	s = &site{Crawl: c, rows: []*store.Row{nil}, byURL: map[weburl.URL]*store.Row{}, now: c.Info.Started}
+	s = &site{Crawl: c, rows: []*store.Row{nil}, byURL: map[weburl.URL]*store.Row{}, now: c.Info.Started, thresholds: thresholdsOf(c.Setup)}
 	err = c.File.EachRow(ctx, func(row *store.Row) { s.rows, s.byURL[row.URL] = append(s.rows, row), row })
 	if err != nil {
 		return nil, err
@@ -103,13 +104,8 @@ func (r *run) eachPage(visit func(*document)) { r.visitors = append(r.visitors, 
 // atEnd has finish called after the last page.
 func (r *run) atEnd(finish func()) { r.enders = append(r.enders, finish) }
 
-// threshold returns the value of one of the check's thresholds.
-func (r *run) threshold(name string) float64 {
-	if value, set := r.Setup.Thresholds[name]; set {
-		return value
-	}
-	return r.check.Thresholds[slices.IndexFunc(r.check.Thresholds, func(t Threshold) bool { return t.Name == name })].Default
-}
+// threshold is ThresholdOf for the crawl's setup, worked out once.
+func (s *site) threshold(name string) float64 { return s.thresholds[name] }
 
 // judge counts a URL that the check applies to. A check that judges none is not applicable.
 func (r *run) judge() { r.result.Judged++ }

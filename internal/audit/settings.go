@@ -10,18 +10,21 @@ import (
 )
 
 // version rises when a release would find something else in the same crawl.
-const version = 1
+const version = 2
 
-// Validate refuses thresholds and mutes that name nothing.
+// Validate refuses thresholds and mutes that name nothing, and thresholds outside their meaning.
 func Validate(s *setup.Setup) error {
 	var ids, thresholds []string
+	var problems []error
 	for _, c := range Checks() {
 		ids = append(ids, c.ID)
 		for _, t := range c.Thresholds {
 			thresholds = append(thresholds, t.Name)
+			if value, set := s.Thresholds[t.Name]; set && t.refusal(value) != "" {
+				problems = append(problems, &setup.Problem{Setting: "threshold", Message: t.refusal(value)})
+			}
 		}
 	}
-	var problems []error
 	refuse := func(setting, what, name string, candidates []string) {
 		problems = append(problems, &setup.Problem{Setting: setting, Message: fmt.Sprintf("there is no %s %q; %s",
 			what, name, setup.Suggest(name, candidates, "crawlgauge checks lists them"))})
@@ -41,10 +44,10 @@ func Validate(s *setup.Setup) error {
 
 // Fingerprint is the same for setups under which Run stores the same. Mutes are applied when reading.
 func Fingerprint(s *setup.Setup) string {
-	text := fmt.Sprint("audit ", version)
+	text, values := fmt.Sprint("audit ", version), thresholdsOf(s)
 	for _, c := range Checks() {
 		for _, t := range c.Thresholds {
-			if value, set := s.Thresholds[t.Name]; set && value != t.Default {
+			if value := values[t.Name]; value != t.Default {
 				text += fmt.Sprintf(" %s=%g", t.Name, value)
 			}
 		}

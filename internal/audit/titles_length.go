@@ -48,7 +48,7 @@ func onContentText(text func(*store.Row) string, judge func(*run, *store.Row, st
 // onLongText makes the logic of a check with thresholds in characters and in pixels.
 func onLongText(text func(*store.Row) string, pixels func(string) int) func(*run) {
 	return func(r *run) {
-		maxLength, maxPixels := r.threshold(r.check.ID), r.threshold(r.check.ID+"-px")
+		maxLength, maxPixels := r.threshold(r.check.ID), r.threshold(r.check.ID+pixelSuffix)
 		onContentText(text, func(r *run, row *store.Row, text string) {
 			if n, px := shownLength(text), pixels(text); float64(n) > maxLength || float64(px) > maxPixels {
 				r.report(row, "%s, %s px: %s", termtext.Count(n, "character"), termtext.Number(px), quote(text))

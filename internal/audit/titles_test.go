@@ -47,6 +47,8 @@ func titleFixtures() []fixture {
 		}), nearMiss: true},
 		{check: "title-long", name: "higher thresholds", settings: []string{"threshold=title-long=70", "threshold=title-long-px=800"},
 			pages: sitetest.Pages{"/": {Title: strings.Repeat("a", 70)}}, nearMiss: true},
+		{check: "title-long", name: "the pixels follow the characters", settings: []string{"threshold=title-long=100"},
+			pages: sitetest.Pages{"/": {Title: strings.Repeat("boot ", 19)}}, nearMiss: true},
 
 		{check: "title-short", name: "under the limit", pages: fromHome(sitetest.Pages{
 			"/ru": {Title: strings.Repeat("д", 29)}, "/ja": {Title: "登山靴"},
