@@ -55,7 +55,7 @@ func (a *App) reportCommand() *cobra.Command {
 
 func (a *App) writeReport(ctx context.Context, c *workspace.Crawl, f reportFlags) (err error) {
 	result := reportWritten{File: cmp.Or(f.output, newReportName(c))}
-	previous, err := a.reportPrevious(ctx, c, f.previous)
+	previous, err := a.openPrevious(ctx, c, f.previous)
 	if err != nil {
 		return err
 	}
@@ -75,9 +75,9 @@ func (a *App) writeReport(ctx context.Context, c *workspace.Crawl, f reportFlags
 	})
 }
 
-// reportPrevious opens the crawl to compare with, or returns nil. The crawl's own may have been deleted since,
-// which is no reason to go without a report.
-func (a *App) reportPrevious(ctx context.Context, c *workspace.Crawl, asked string) (*workspace.Crawl, error) {
+// openPrevious opens the crawl to compare with, or returns nil. The crawl's own may have been deleted since,
+// which is no reason to fail.
+func (a *App) openPrevious(ctx context.Context, c *workspace.Crawl, asked string) (*workspace.Crawl, error) {
 	ref := cmp.Or(asked, c.Setup.Previous)
 	if ref == "" || ref == "none" {
 		return nil, nil
@@ -89,7 +89,7 @@ func (a *App) reportPrevious(ctx context.Context, c *workspace.Crawl, asked stri
 	case asked != "":
 		return nil, usage(fmt.Errorf("--previous: %w", err))
 	default:
-		a.notice("There are no trends, because the previous crawl does not open: %v", err)
+		a.notice("Nothing is compared, because the previous crawl does not open: %v", err)
 		return nil, nil
 	}
 }

@@ -39,7 +39,7 @@ func (a *App) summaryCommand() *cobra.Command {
 
 func (a *App) printSummary(ctx context.Context, c *workspace.Crawl, f summaryFlags) (err error) {
 	options := report.OverviewOptions{Listed: summaryListed, Full: f.full}
-	previous, err := a.reportPrevious(ctx, c, f.previous)
+	previous, err := a.openPrevious(ctx, c, f.previous)
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,8 @@ type Changed struct {
 	OldURL  weburl.URL `json:"old_url,omitempty"`
 	Kind    page.Kind  `json:"kind"`
 	Changes []Change   `json:"changes"`
+	// Minor says that it is a page that is indexable in neither crawl, and answers as it did.
+	Minor bool `json:"minor"`
 }
 
 // Change is one field's values, empty for none. Those of content are its number of words.
@@ -153,11 +155,15 @@ func countFields(changed map[page.ID]fieldSet) []FieldCount {
 	return counts
 }
 
-// describe lists the changed URLs by their gravest change.
+func (d *differ) minor(id page.ID, fields fieldSet) bool {
+	return d.new.variant(id) && !fields.has(status) && !fields.has(indexability) && !fields.has(redirect)
+}
+
+// describe lists the changed URLs by their gravest change, the minor ones last.
 func (d *differ) describe(ctx context.Context, changed map[page.ID]fieldSet, listed int) (List[Changed], error) {
 	gravest := func(id page.ID) int { return bits.TrailingZeros8(uint8(changed[id])) }
 	ids := slices.SortedFunc(maps.Keys(changed), func(a, b page.ID) int {
-		return cmp.Or(cmp.Compare(gravest(a), gravest(b)), d.new.order(a, b))
+		return cmp.Or(lastIf(d.minor(a, changed[a]), d.minor(b, changed[b])), cmp.Compare(gravest(a), gravest(b)), d.new.order(a, b))
 	})
 	l := List[Changed]{Count: len(ids), Listed: []Changed{}}
 	for _, id := range first(ids, listed) {
@@ -166,7 +172,7 @@ func (d *differ) describe(ctx context.Context, changed map[page.ID]fieldSet, lis
 		if err := cmp.Or(oldErr, newErr); err != nil {
 			return l, err
 		}
-		c := Changed{URL: now.URL, Kind: now.Kind}
+		c := Changed{URL: now.URL, Kind: now.Kind, Minor: d.minor(id, changed[id])}
 		if then.URL != now.URL {
 			c.OldURL = then.URL
 		}

@@ -48,6 +48,18 @@ type List[T any] struct {
 // Omitted counts the items that are not listed.
 func (l List[T]) Omitted() int { return l.Count - len(l.Listed) }
 
+// lastIf orders those of which something is true after the rest.
+func lastIf(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	default:
+		return -1
+	}
+}
+
 // first returns up to listed items, or all for 0.
 func first[T any](items []T, listed int) []T {
 	if listed > 0 && listed < len(items) {

@@ -16,6 +16,8 @@ const (
 	otherThresholds = "other-thresholds"
 	otherSettings   = "other-settings"
 	pagesMissed     = "pages-missed" // it rests on other URLs, and some of those were not reached
+	// noLongerIndexable is only for old findings: a fault on a page that has become indexable is new to search.
+	noLongerIndexable = "no-longer-indexable"
 )
 
 // doubt says why the other crawl, which lacks a finding, could not have found it. It is empty if it could.

@@ -42,6 +42,7 @@ type identity struct{ check, key string }
 // audited is a side with its audit.
 type audited struct {
 	*side
+	isOld  bool
 	checks map[string]audit.Check
 	// ran holds the checks that could run.
 	ran map[string]bool
@@ -95,6 +96,10 @@ func (p *Pair) Findings(ctx context.Context, listed int) (*Findings, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := older.findDroppedSources(ctx); err != nil {
+		return nil, err
+	}
+	older.isOld = true
 	var f Findings
 	if f.New, f.NewlyChecked, f.Unchanged, err = newer.without(ctx, older, listed, p.new.Lens.Reports); err != nil {
 		return nil, err
@@ -117,10 +122,13 @@ func (a *audited) without(ctx context.Context, other *audited, listed int, shown
 			shared++
 		default:
 			found := Finding{audit.Finding{Check: f.Check, Severity: a.checks[f.Check].Severity, URL: f.URL, Evidence: f.Evidence}, a.doubt(f, other)}
+			if found.Reason == "" && a.isOld && a.outOfSight(f) {
+				found.Reason = noLongerIndexable
+			}
 			if found.Reason == "" {
-				sure.add(found)
+				sure.add(found, a.variant(f.ID))
 			} else {
-				doubted.add(found)
+				doubted.add(found, a.variant(f.ID))
 			}
 		}
 		return nil
@@ -132,18 +140,32 @@ func (a *audited) without(ctx context.Context, other *audited, listed int, shown
 type collector struct {
 	FindingList
 	listed int
-	// turns holds each kept finding's place among those of its check.
-	turns []int
+	// places holds where each kept finding stands, and lengths how long each queue is.
+	places  []place
+	lengths map[queue]int
+}
+
+// queue is the findings of one check, either on variants or on all else.
+type queue struct {
+	check     string
+	onVariant bool
+}
+
+type place struct {
+	queue
+	turn int
 }
 
 func newCollector(listed int) *collector {
-	return &collector{FindingList: FindingList{ByCheck: map[string]int{}}, listed: listed}
+	return &collector{FindingList: FindingList{ByCheck: map[string]int{}}, listed: listed, lengths: map[queue]int{}}
 }
 
-func (c *collector) add(f Finding) {
-	if turn := c.ByCheck[f.Check]; c.listed == 0 || turn < c.listed {
-		c.Listed, c.turns = append(c.Listed, f), append(c.turns, turn)
+func (c *collector) add(f Finding, onVariant bool) {
+	q := queue{f.Check, onVariant}
+	if turn := c.lengths[q]; c.listed == 0 || turn < c.listed {
+		c.Listed, c.places = append(c.Listed, f), append(c.places, place{q, turn})
 	}
+	c.lengths[q]++
 	c.ByCheck[f.Check]++
 	c.Count++
 	c.Add(f.Severity, 1)
@@ -155,10 +177,12 @@ func (c *collector) result() FindingList {
 	for i := range order {
 		order[i] = i
 	}
-	bySeverity := func(a, b int) int { return c.Listed[a].Severity.Compare(c.Listed[b].Severity) }
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(bySeverity(a, b), c.turns[a]-c.turns[b], a-b) })
+	byWeight := func(a, b int) int {
+		return cmp.Or(c.Listed[a].Severity.Compare(c.Listed[b].Severity), lastIf(c.places[a].onVariant, c.places[b].onVariant))
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byWeight(a, b), c.places[a].turn-c.places[b].turn, a-b) })
 	order = first(order, c.listed)
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(bySeverity(a, b), a-b) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byWeight(a, b), a-b) })
 	list := c.FindingList
 	list.Listed = make([]Finding, len(order))
 	for i, at := range order {

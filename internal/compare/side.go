@@ -39,6 +39,8 @@ type entry struct {
 	folded bool
 	// missed says that the other crawl saw less of it. behindGap says that a missed URL refers to it.
 	missed, behindGap bool
+	// sourcesDropped says that the pages that refer to it are, in the main, no longer indexable.
+	sourcesDropped bool
 }
 
 // sight says how much a crawl learnt about a URL. Each tells more than those before it.

@@ -12,7 +12,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
-// URLs is how the requested URLs differ. Lists have pages first, by level.
+// URLs is how the requested URLs differ. Lists have pages first, by level, and those that are not indexable last.
 type URLs struct {
 	// Added are linked now and were not. Gone were linked and no longer are. One that broke has Changed.
 	Added   List[URL]     `json:"added"`
@@ -20,7 +20,9 @@ type URLs struct {
 	Changed List[Changed] `json:"changed"`
 	// ChangedFields counts the changed URLs by what changed.
 	ChangedFields []FieldCount `json:"changed_fields"`
-	Unchanged     int          `json:"unchanged"`
+	// ChangedMinor counts those that are Minor.
+	ChangedMinor int `json:"changed_minor"`
+	Unchanged    int `json:"unchanged"`
 	// NotReached are those of the old crawl that the new one missed, and NewlyReached the reverse.
 	NotReached   List[URL] `json:"not_reached"`
 	NewlyReached List[URL] `json:"newly_reached"`
@@ -56,6 +58,11 @@ func (p *Pair) URLs(ctx context.Context, listed int, indexability func(*store.Ro
 	for id := range p.new.urls {
 		if e := &p.new.urls[id]; e.reached() && p.old.urls[e.twin].reached() && changed[page.ID(id)] == 0 && p.compares(page.ID(id)) {
 			u.Unchanged++
+		}
+	}
+	for id, fields := range changed {
+		if d.minor(id, fields) {
+			u.ChangedMinor++
 		}
 	}
 	u.Gone, u.NotReached = p.old.alone(listed, func(_, twin page.ID) bool { return changed[twin] != 0 })
@@ -96,7 +103,7 @@ func (s *side) list(ids []page.ID, listed int) List[URL] {
 	return l
 }
 
-// order puts pages first, and those by level.
+// order puts pages first, by level, and variants last.
 func (s *side) order(a, b page.ID) int {
 	rank := func(e *entry) int {
 		switch {
@@ -111,5 +118,5 @@ func (s *side) order(a, b page.ID) int {
 		}
 	}
 	x, y := &s.urls[a], &s.urls[b]
-	return cmp.Or(cmp.Compare(rank(x), rank(y)), cmp.Compare(x.url, y.url))
+	return cmp.Or(lastIf(s.variant(a), s.variant(b)), cmp.Compare(rank(x), rank(y)), cmp.Compare(x.url, y.url))
 }

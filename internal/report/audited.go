@@ -116,7 +116,7 @@ func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions)
 		return err
 	}
 	baseline := Describe(o.Baseline.ID, o.Baseline.Path, o.Baseline.Info, o.Baseline.Running)
-	for _, w := range compareWarnings(baseline, a.Crawl, pair.SameSite(), settings) {
+	for _, w := range append(deindexedWarning(pair), compareWarnings(baseline, a.Crawl, pair.SameSite(), settings)...) {
 		if w.Code != "new-partial" {
 			a.Cautions = append(a.Cautions, "Baseline: "+w.Message)
 		}

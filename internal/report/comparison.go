@@ -39,7 +39,7 @@ type Comparison struct {
 // ComparisonWarning is a reason to read a comparison with care.
 type ComparisonWarning struct {
 	// Code is different-sites, old-partial, new-partial, old-missed-pages, new-missed-pages, setups-differ,
-	// same-crawl or new-is-older.
+	// same-crawl, new-is-older or pages-deindexed.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }
@@ -77,6 +77,8 @@ func Compare(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions)
 		return nil, err
 	}
 	c.Warnings = compareWarnings(c.Old, c.New, pair.SameSite(), c.Settings)
+	deindexed := deindexedWarning(pair)
+	c.Warnings = append(deindexed, c.Warnings...)
 	if newer.Info.Started.Before(older.Info.Started) && c.Old.URL.Origin() == c.New.URL.Origin() {
 		c.Warnings = append(c.Warnings, ComparisonWarning{"new-is-older",
 			"The new crawl began before the old one, so every change reads backwards. Name the earlier crawl first."})
@@ -89,7 +91,7 @@ func Compare(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions)
 		c.weighGap(ofNew, "old-missed-pages", "The old crawl could not read %s that the new one read: they failed, were refused, or lie behind such pages.")
 	}
 	c.Trends = figureTrends(then, now, c.Comparable)
-	c.doubtAuditTrends()
+	c.doubtAuditTrends(len(deindexed) > 0)
 	c.Checks = checkTrends(then.Audit, now.Audit, pair, c)
 	return c, nil
 }
@@ -103,6 +105,22 @@ func (c *Comparison) weighGap(pages compare.Coverage, code, format string) {
 		c.Warnings = append(c.Warnings, ComparisonWarning{code, fmt.Sprintf(format, termtext.Count(pages.Missed, "page"))})
 		c.Comparable = c.Comparable && float64(pages.Missed) <= toleratedGap*float64(pages.Read)
 	}
+}
+
+// alarmingLoss is the share of indexable pages whose loss is more than a site's usual turnover.
+const alarmingLoss = 0.25
+
+// deindexedWarning has a warning if a large share of the pages left search, and is otherwise empty.
+func deindexedWarning(pair *compare.Pair) []ComparisonWarning {
+	indexable, lost := pair.Deindexed()
+	// In the smallest sites any one page is a large share.
+	if lost == 0 || lost == 1 && indexable > 1 || float64(lost) < alarmingLoss*float64(indexable) {
+		return []ComparisonWarning{}
+	}
+	return []ComparisonWarning{{"pages-deindexed", fmt.Sprintf(
+		"%s of %s stopped being indexable, by a noindex, canonical, redirect or error. "+
+			"Such pages drop out of search and their content is not audited, so fewer findings or a higher health score are no improvement.",
+		termtext.Number(lost), termtext.Count(indexable, "indexable page"))}}
 }
 
 // compareWarnings says where two crawls did not cover the same ground.

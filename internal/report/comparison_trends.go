@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/compare"
@@ -88,7 +89,8 @@ func (t *Trend) doubt(added, fixed int) {
 	}
 }
 
-func (c *Comparison) doubtAuditTrends() {
+// doubtAuditTrends takes back the verdicts that are owed to findings going out of sight.
+func (c *Comparison) doubtAuditTrends(deindexed bool) {
 	added, fixed, unknown := c.Findings.New, c.Findings.Fixed, c.Findings.NotRechecked
 	for i := range c.Trends {
 		switch t := &c.Trends[i]; t.Key {
@@ -99,7 +101,13 @@ func (c *Comparison) doubtAuditTrends() {
 		case "notices":
 			t.doubt(added.Notices, fixed.Notices)
 		case "health":
-			if t.Verdict == MovedBetter && fixed.Errors+fixed.Warnings == 0 && unknown.Errors+unknown.Warnings > 0 {
+			if t.Verdict == MovedBetter && (deindexed || fixed.Errors+fixed.Warnings == 0 && unknown.Errors+unknown.Warnings > 0) {
+				t.Verdict = NotComparable
+			}
+		case "titles_missing", "titles_duplicate", "descriptions_missing", "descriptions_duplicate":
+			// Each counts what the check of nearly its name finds.
+			check := strings.Replace(t.Key, "s_", "-", 1)
+			if t.Verdict == MovedBetter && (deindexed || unknown.ByCheck[check] > 0 && fixed.ByCheck[check] <= added.ByCheck[check]) {
 				t.Verdict = NotComparable
 			}
 		}

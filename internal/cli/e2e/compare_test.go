@@ -46,7 +46,12 @@ func TestCompareNamesEveryKindOfChange(t *testing.T) {
 	want(w, "unchanged", c.URLs.Unchanged, 3)
 	w.wantSet("new", listedFindings(c.Findings.New, "status-4xx", "title-missing"), "status-4xx /status", "title-missing /added")
 	w.wantSet("fixed", listedFindings(c.Findings.Fixed, "status-4xx", "title-missing"), "status-4xx /unlinked-404", "title-missing /mended")
-	want(w, "in doubt", c.URLs.NotReached.Count+c.URLs.NewlyReached.Count+c.Findings.NotRechecked.Count+c.Findings.NewlyChecked.Count, 0)
+	want(w, "in doubt", c.URLs.NotReached.Count+c.URLs.NewlyReached.Count+c.Findings.NewlyChecked.Count, 0)
+	unread := map[string]bool{}
+	for _, f := range c.Findings.NotRechecked.Listed {
+		unread[short(f.URL)] = true
+	}
+	w.wantSet("not rechecked", slices.Collect(maps.Keys(unread)), "/status", "/canonical", "/noindex")
 	want(w, "410s", movement(c.Trend("status_410")), "0 > 1 worse")
 	want(w, "404s", movement(c.Trend("status_404")), "1 > 0 better")
 	want(w, "pages", movement(c.Trend("pages_total")), "15 > 13 changed")

@@ -14,6 +14,8 @@ const (
 	findingRows, findingBytes = 200, 1_500_000
 	// A notice, or a list of changes, is understood from fewer rows, and the report is printed too.
 	noticeRows, changeRows = 25, 50
+	// minorRows is enough to show what changed on pages that are not indexable, which mostly repeat one another.
+	minorRows = 3
 	// listRows and listBytes are for each of the other tables, of which there are up to 27.
 	listRows, listBytes = 100, 70_000
 

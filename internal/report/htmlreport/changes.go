@@ -45,7 +45,7 @@ func (b *builder) changes(ctx context.Context, previous *analyze.Crawl) (*change
 		Details: filled(
 			b.changedFindings("Not checked again", "Found last time. This crawl cannot tell whether they are fixed.", f.NotRechecked),
 			b.changedFindings("Checked for the first time", "The previous crawl could not have found them.", f.NewlyChecked),
-			b.changedURLs(u.Changed), b.urlList("URLs added", "", u.Added), b.urlList("URLs gone", "Nothing links to them any more.", u.Gone),
+			b.changedURLs(u), b.urlList("URLs added", "", u.Added), b.urlList("URLs gone", "Nothing links to them any more.", u.Gone),
 			b.urlList("URLs not reached this time", "They may still be there.", u.NotReached),
 			b.urlList("URLs reached for the first time", "They may have been there all along.", u.NewlyReached),
 			b.movedFigures(c.Trends),
@@ -55,7 +55,7 @@ func (b *builder) changes(ctx context.Context, previous *analyze.Crawl) (*change
 		changed.Date += c.Old.Started.Local().Format(", 15:04")
 	}
 	for _, w := range c.Warnings {
-		changed.Warnings = append(changed.Warnings, clip(w.Message, textLength))
+		changed.Warnings = append(changed.Warnings, clip(plainWarning(w), textLength))
 	}
 	if !c.Comparable {
 		changed.Warnings = append(changed.Warnings, "The crawls did not cover the same ground, so no trends stand beside the figures.")
@@ -71,7 +71,7 @@ func (b *builder) changedFindings(title, remark string, list compare.FindingList
 	}, list.Listed, func(f compare.Finding) row {
 		return row{
 			lines(line{Tag: capitalised(string(f.Severity)), Tone: tones[f.Severity], Text: checks[f.Check].Title}),
-			lines(b.link(f.URL), minor(b.evidence(f.URL, cmp.Or(f.Reason, f.Evidence)))),
+			lines(b.link(f.URL), minor(b.evidence(f.URL, cmp.Or(reasonName(f.Reason), f.Evidence)))),
 		}
 	})
 }
@@ -81,15 +81,20 @@ func (b *builder) urlList(title, remark string, list compare.List[compare.URL]) 
 		list.Listed, func(u compare.URL) row {
 			kind := text(capitalised(string(u.Kind)))
 			if u.Reason != "" {
-				kind.Lines = append(kind.Lines, minor(u.Reason))
+				kind.Lines = append(kind.Lines, minor(reasonName(u.Reason)))
 			}
 			return row{lines(b.answered(u.Status, u.URL)), kind}
 		})
 }
 
-func (b *builder) changedURLs(list compare.List[compare.Changed]) *table {
+func (b *builder) changedURLs(urls *compare.URLs) *table {
+	list, remark := urls.Changed, ""
+	if urls.ChangedMinor > minorRows {
+		list.Listed = list.Listed[:min(len(list.Listed), list.Count-urls.ChangedMinor+minorRows)]
+		remark = termtext.Number(urls.ChangedMinor) + " of them are pages that are not indexable, such as filtered lists."
+	}
 	value := func(v string) string { return clip(cmp.Or(v, "none"), urlLength) }
-	return fill(b, table{Title: "URLs changed", Columns: []column{words("URL"), words("Before → now")}, Total: list.Count, Rest: allChanges},
+	return fill(b, table{Title: "URLs changed", Remark: remark, Columns: []column{words("URL"), words("Before → now")}, Total: list.Count, Rest: allChanges},
 		list.Listed, func(u compare.Changed) row {
 			return row{b.url(u.URL), some(u.Changes, len(u.Changes), func(c compare.Change) line {
 				l := line{Tag: capitalised(strings.ReplaceAll(c.Field, "_", " ")), Tone: chart.Quiet, Text: value(c.Old) + " → " + value(c.New)}

@@ -47,7 +47,7 @@ func (b *builder) cover(o Options) cover {
 		c.Limits = append(c.Limits, "Some findings are muted. They are not listed and do not count towards the score.")
 	}
 	for _, hint := range s.Hints {
-		c.Limits = append(c.Limits, clip(hint, textLength))
+		c.Limits = append(c.Limits, clip(withoutCommands(hint), textLength))
 	}
 	c.Method = []fact{
 		{"Crawl", clip(about.Name, nameLength)},

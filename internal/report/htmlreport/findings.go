@@ -61,12 +61,12 @@ func (b *builder) findings() (priorities []*check, topics []topic) {
 }
 
 func (b *builder) check(o audit.Outcome, about audit.Check, room int) *check {
-	c := &check{Outcome: o, Why: about.Why, Fix: about.Fix, Trend: b.trends.check(o.Check)}
+	c := &check{Outcome: o, Why: withoutCommands(about.Why), Fix: withoutCommands(about.Fix), Trend: b.trends.check(o.Check)}
 	switch about.Touches {
 	case audit.TouchesSite:
 		c.Extent = "affects the whole site"
 	case audit.TouchesSources:
-		c.Extent = "affects " + termtext.Count(o.PagesTouched, "page")
+		c.Extent = "affects " + termtext.Count(o.PagesTouched, "indexable page")
 	}
 	if o.Severity == audit.Notice {
 		o.Examples = o.Examples[:min(len(o.Examples), noticeRows)]
@@ -84,6 +84,7 @@ func (b *builder) check(o audit.Outcome, about audit.Check, room int) *check {
 // evidence shortens the site's URLs to their paths, unless another origin comes into it: then the scheme or
 // the host may be the point. What a page wrote stands in quotes and stays as it is.
 func (b *builder) evidence(about weburl.URL, text string) string {
+	text = trapLimit.ReplaceAllString(text, ", where the crawl ")
 	parts := quotation.Split(text, -1)
 	quotes := append(quotation.FindAllString(text, -1), "")
 	var short strings.Builder
@@ -104,7 +105,7 @@ func uncheckedNote(o audit.Outcome) string {
 	if o.Unchecked > 1 {
 		example = ", for example"
 	}
-	return fmt.Sprintf("%s could not be judged%s: %s.", termtext.Count(o.Unchecked, "URL"), example, clip(o.Note, textLength))
+	return fmt.Sprintf("%s could not be judged%s: %s.", termtext.Count(o.Unchecked, "URL"), example, plainNote(o.Note))
 }
 
 // coverage is about the checks that found nothing.
@@ -127,7 +128,7 @@ func (b *builder) coverage() coverage {
 			q.Trend = b.trends.check(o.Check)
 			c.Passed = append(c.Passed, q)
 		case audit.NotChecked:
-			if q.Note = "Not run: " + clip(o.Note, textLength) + "."; o.Unchecked > 0 {
+			if q.Note = "Not run: " + plainNote(o.Note) + "."; o.Unchecked > 0 {
 				q.Note = uncheckedNote(o)
 			}
 			c.NotChecked = append(c.NotChecked, q)

@@ -35,10 +35,16 @@ func (b *builder) links() part {
 		Tables: []*table{
 			fill(b, table{
 				Title: "Broken links", Columns: []column{words("Target"), words("Linked from"), {"Sources", true}},
-				Total: broken.Total(), Rest: export("links --where 'target_status >= 400'"),
+				Total: broken.Total(), Rest: export("findings"),
 			}, broken.Targets, func(t report.BrokenTarget) row {
 				sources := some(t.Sources, t.Referrers, func(s report.Source) line { return b.link(s.URL) })
-				return row{lines(b.answered(t.Answer, t.URL)), sources, number(t.Referrers)}
+				target := lines(b.answered(t.Answer, t.URL))
+				if t.Linked != t.URL {
+					linked := b.link(t.Linked)
+					linked.Text, linked.Minor = "by redirect from "+linked.Text, true
+					target.Lines = append(target.Lines, linked)
+				}
+				return row{target, sources, number(t.Referrers)}
 			}),
 			fill(b, table{
 				Title: "Most linked pages and their anchor texts", Columns: []column{words("Page"), words("Anchor texts"), {"Linking pages", true}},

@@ -46,5 +46,19 @@ func skipName(reason page.Reason) string {
 	}[reason], string(reason))
 }
 
+// reasonName says why one of two crawls could not tell.
+func reasonName(reason string) string {
+	if status, found := strings.CutPrefix(reason, "status-"); found {
+		return "Answered " + statusName(status)
+	}
+	return cmp.Or(map[string]string{
+		"no-longer-indexable": "The page with the fault is no longer indexable",
+		"check-not-run":       "The check did not run", "url-unchecked": "The URL could not be judged",
+		"other-thresholds": "Judged by other limits", "other-settings": "The crawls were set up differently",
+		"pages-missed": "Depends on pages that were not reached", "not-seen": "Not come across",
+		"not-read": "Not read", "truncated": "Read only in part",
+	}[reason], plainName(reason), skipName(page.Reason(reason)))
+}
+
 // wholeMillis rounds up, so that "within" stays true.
 func wholeMillis(ms float64) int { return int(math.Ceil(ms)) }

@@ -16,7 +16,7 @@ func TestAReportTellsWhatIsWrongWithoutItsScript(t *testing.T) {
 	r, broken := reportOf(t, file, "--title", "Spring audit", "--author", "The web team"), audit.ChecksByID()["status-4xx"]
 	r.says(t, "h1", "Spring audit")
 	r.says(t, "header", "Prepared by The web team", "Pages found 6", "Indexable pages 3")
-	r.says(t, "#priorities", broken.Title, broken.Why, broken.Fix, "/gone", "affects 2 pages")
+	r.says(t, "#priorities", broken.Title, broken.Why, broken.Fix, "/gone", "affects 2 indexable pages")
 	r.says(t, "#check-title-missing", "/shop/stove?colour=red")
 	r.says(t, "#coverage .passed", audit.ChecksByID()["status-5xx"].Title)
 	r.says(t, "#redirects", "301 /sale 301 /offers 200 /shop/tent 2 1")
@@ -76,7 +76,7 @@ func TestAReportComparesWithThePreviousCrawl(t *testing.T) {
 	}
 
 	must(t, os.Remove(earlier))
-	if code, stdout, stderr := command(t, "report", later, "-o", "-"); code != 0 || strings.Contains(stdout, `id="changes"`) || !strings.Contains(stderr, "no trends") {
+	if code, stdout, stderr := command(t, "report", later, "-o", "-"); code != 0 || strings.Contains(stdout, `id="changes"`) || !strings.Contains(stderr, "Nothing is compared") {
 		t.Errorf("with its own previous crawl deleted: exit code %d, %q", code, stderr)
 	}
 	if code, _, stderr := command(t, "report", later, "--previous", earlier); code != 2 || !strings.Contains(stderr, "--previous") {

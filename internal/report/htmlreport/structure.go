@@ -48,13 +48,13 @@ func (b *builder) shape() part {
 				Title: "URLs that were not requested", Columns: []column{words("Reason"), words("Example"), {"URLs", true}},
 				Total: len(s.Skipped), Rest: export("pages"),
 			}, s.Skipped, func(k report.Skip) row {
-				return row{lines(line{Text: skipName(k.Reason)}, minor(k.Detail)), b.url(k.Example), number(k.Count)}
+				return row{lines(append([]line{{Text: skipName(k.Reason)}}, ruleLine(k.Detail)...)...), b.url(k.Example), number(k.Count)}
 			}),
 			fill(b, table{
 				Title: "Crawl traps", Remark: "The largest spaces of URLs without end, which the crawl cut off.",
 				Columns: []column{words("Pattern"), words("Began at"), {"URLs skipped", true}},
 			}, s.Traps, func(t report.Trap) row {
-				return row{lines(line{Text: clip(strings.TrimPrefix(t.Pattern, b.origin), urlLength)}, minor(t.Detail)), b.url(t.BeganAt), number(t.Skipped)}
+				return row{lines(line{Text: clip(strings.TrimPrefix(t.Pattern, b.origin), urlLength)}), b.url(t.BeganAt), number(t.Skipped)}
 			}),
 		},
 	}

@@ -61,11 +61,11 @@ func severityCell(s audit.Severity) tt.Cell {
 	return tt.Styled(map[audit.Severity]tt.Style{audit.Error: tt.Red, audit.Warning: tt.Yellow, audit.Notice: tt.Blue}[s], string(s))
 }
 
-// findingExtent counts a check's findings, and the pages they touch if those are more.
+// findingExtent counts a check's findings, and the indexable pages they touch if those are more.
 func findingExtent(o audit.Outcome) string {
 	text := tt.Count(o.Findings, "finding")
 	if o.PagesTouched > o.Findings {
-		text += " touching " + tt.Count(o.PagesTouched, "page")
+		text += " touching " + tt.Count(o.PagesTouched, "indexable page")
 	}
 	return text
 }

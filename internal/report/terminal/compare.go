@@ -115,6 +115,9 @@ func (v view) changedURLs(u *compare.URLs) {
 			fields = append(fields, f.Field+" "+tt.Number(f.Count))
 		}
 	}
+	if u.ChangedMinor > 0 {
+		fields = append(fields, tt.Number(u.ChangedMinor)+" not indexable, listed last")
+	}
 	v.Heading("Changed", countAnd(tt.Count(u.Changed.Count, "URL"), strings.Join(fields, ", ")))
 	for _, c := range u.Changed.Listed {
 		v.Line(tt.Text("  "), tt.Styled(tt.Cyan, v.url(c.URL)))
