@@ -13,11 +13,13 @@ import (
 type Pair struct {
 	old, new *side
 	hosts    hosts
+	// rejudged holds the checks whose thresholds differ.
+	rejudged map[string]bool
 }
 
 // Match pairs the URLs of two crawls. Each of maps makes two hosts one, whichever crawl is on which.
 func Match(ctx context.Context, older, newer *analyze.Crawl, maps []setup.HostMap) (*Pair, error) {
-	p := &Pair{hosts: newHosts(older, newer, maps)}
+	p := &Pair{hosts: newHosts(older, newer, maps), rejudged: rejudgedChecks(older.Setup, newer.Setup)}
 	var err error
 	if p.old, err = load(ctx, older, p.hosts); err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func (a *audited) doubt(f store.Finding, other *audited) string {
 		return checkNotRun
 	case unchecked:
 		return urlUnchecked
-	case !sameThresholds(check, a.Setup, other.Setup):
+	case a.rejudged[f.Check]:
 		return otherThresholds
 	case f.ID == 0 && !other.Complete(), check.AcrossPages && a.restsOnGap(check, f):
 		return pagesMissed
@@ -91,16 +91,15 @@ func (a *audited) doubtTwin(check audit.Check, f store.Finding) string {
 func (s *side) followedToEnd(e *entry) bool { return e.final == 0 || s.urls[e.final].reached() }
 
 // SameThresholds reports whether both crawls were judged by the same numbers in a check.
-func (p *Pair) SameThresholds(check audit.Check) bool {
-	return sameThresholds(check, p.old.Setup, p.new.Setup)
-}
+func (p *Pair) SameThresholds(check string) bool { return !p.rejudged[check] }
 
-func sameThresholds(check audit.Check, a, b *setup.Setup) bool {
-	value := func(s *setup.Setup, t audit.Threshold) float64 {
-		if value, set := s.Thresholds[t.Name]; set {
-			return value
-		}
-		return t.Default
+// rejudgedChecks returns the ids of the checks whose numbers differ between two setups.
+func rejudgedChecks(a, b *setup.Setup) map[string]bool {
+	differ := map[string]bool{}
+	for _, check := range audit.Checks() {
+		differ[check.ID] = slices.ContainsFunc(check.Thresholds, func(t audit.Threshold) bool {
+			return audit.ThresholdOf(a, t.Name) != audit.ThresholdOf(b, t.Name)
+		})
 	}
-	return !slices.ContainsFunc(check.Thresholds, func(t audit.Threshold) bool { return value(a, t) != value(b, t) })
+	return differ
 }

@@ -44,8 +44,8 @@ type audited struct {
 	*side
 	isOld  bool
 	checks map[string]audit.Check
-	// ran holds the checks that could run.
-	ran map[string]bool
+	// ran holds the checks that could run, and rejudged those whose thresholds differ.
+	ran, rejudged map[string]bool
 	// found is true for each finding, and false where a check could not judge a URL.
 	found map[identity]bool
 	// brokenUp holds the sets of duplicates of which the other crawl missed a page.
@@ -99,7 +99,7 @@ func (p *Pair) Findings(ctx context.Context, listed int) (*Findings, error) {
 	if err := older.findDroppedSources(ctx); err != nil {
 		return nil, err
 	}
-	older.isOld = true
+	older.isOld, older.rejudged, newer.rejudged = true, p.rejudged, p.rejudged
 	var f Findings
 	if f.New, f.NewlyChecked, f.Unchanged, err = newer.without(ctx, older, listed, p.new.Lens.Reports); err != nil {
 		return nil, err

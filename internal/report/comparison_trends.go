@@ -132,7 +132,7 @@ func checkTrends(then, now *audit.Result, pair *compare.Pair, c *Comparison) []C
 		}
 		return new(float64(o.Findings))
 	}
-	before, checks, f := map[string]*float64{}, audit.ChecksByID(), c.Findings
+	before, f := map[string]*float64{}, c.Findings
 	for _, o := range then.Checks {
 		before[o.Check] = count(o)
 	}
@@ -143,7 +143,7 @@ func checkTrends(then, now *audit.Result, pair *compare.Pair, c *Comparison) []C
 			Severity: o.Severity, NewFindings: f.New.ByCheck[o.Check], Fixed: f.Fixed.ByCheck[o.Check],
 			NotRechecked: f.NotRechecked.ByCheck[o.Check], NewlyChecked: f.NewlyChecked.ByCheck[o.Check],
 		}
-		t.Trend = t.judged(c.Comparable && pair.SameThresholds(checks[o.Check]))
+		t.Trend = t.judged(c.Comparable && pair.SameThresholds(o.Check))
 		t.doubt(t.NewFindings, t.Fixed)
 		trends = append(trends, t)
 	}
