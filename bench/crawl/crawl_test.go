@@ -101,19 +101,23 @@ func TestVerifyNamesEachDifference(t *testing.T) {
 
 func TestTheRaceIsJudgedOnMedianTimeAndHighestMemory(t *testing.T) {
 	run := func(ms, mib int64, pages int) lap {
-		return lap{usage{time.Duration(ms) * time.Millisecond, time.Second, mib * mebibyte}, pages, 3 * mebibyte}
+		return lap{usage{time.Duration(ms) * time.Millisecond, time.Second, mib * mebibyte}, pages, 3 * mebibyte, time.Second}
 	}
+	slowAudit := run(100, 100, 1000)
+	slowAudit.auditCPU = 1600 * time.Millisecond
 	theirs := []lap{run(900, 50, 1000), run(1000, 50, 1000), run(5000, 50, 1000)}
 	for want, ours := range map[string][]lap{
 		"":                   {run(9000, 100, 1000), run(2500, 300, 999), run(100, 100, 1000)},
 		"wall time is 2.60x": {run(2600, 100, 1000), run(2600, 100, 1000), run(100, 100, 1000)},
 		"run 2 used 301 MiB": {run(100, 100, 1000), run(100, 301, 1000), run(100, 100, 1000)},
+		"audit take 1.60 s":  {slowAudit, slowAudit, run(100, 100, 1000)},
 		"run 3 is no fair":   {run(100, 100, 1000), run(100, 100, 1000), run(100, 100, 500)},
 	} {
 		var table strings.Builder
 		checkError(t, "race", judgeRace(&table, ours, theirs), want)
 		const lines = "| crawlgauge | 1000 | 2.50 s | 1.00 s | 100 MiB | 3.0 MiB |\n" +
-			"| wget2 | 1000 | 1.00 s | 1.00 s | 50 MiB | none |\n| Ratio | | 2.50x | 1.00x | 2.00x | |\n"
+			"| wget2 | 1000 | 1.00 s | 1.00 s | 50 MiB | none |\n| Ratio | | 2.50x | 1.00x | 2.00x | |\n" +
+			"\nAnalysis and audit take 1.00 s of that CPU time.\n"
 		if want == "" && !strings.HasSuffix(table.String(), lines) {
 			t.Errorf("the table is\n%s", &table)
 		}

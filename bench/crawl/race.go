@@ -18,6 +18,7 @@ const (
 	// The project's targets: storing everything may take this many times as long as wget2's bare link extraction.
 	maxWallRatio = 2.5
 	maxPeakBytes = 300 * mebibyte
+	maxAuditCPU  = 1500 * time.Millisecond
 )
 
 // lap is the figures of one timed crawl.
@@ -25,6 +26,8 @@ type lap struct {
 	usage
 	pages     int
 	fileBytes int64
+	// auditCPU is the part of cpu that analysis and audit take.
+	auditCPU time.Duration
 }
 
 // race runs the two crawlers in turn, so that whatever else slows the machine slows both.
@@ -64,7 +67,20 @@ func (b bench) lap(ctx context.Context, c crawler, s site) (lap, error) {
 			l.fileBytes += info.Size()
 		}
 	}
-	return l, nil
+	if c.program == b.binary {
+		l.auditCPU, err = b.auditAgain(ctx, o.dir)
+	}
+	return l, err
+}
+
+// auditAgain returns the CPU time of analysing and auditing a stored crawl anew. It is a little more than they add
+// to the crawl, since the process also starts, deletes the old results and reads the new ones.
+func (b bench) auditAgain(ctx context.Context, dir string) (time.Duration, error) {
+	cmd, complaints := command(ctx, dir, b.binary, "audit", crawlFile, "--save", "--check", "title-missing")
+	if err := cmd.Run(); err != nil {
+		return 0, fmt.Errorf("audit: %w\n%s", err, complaints)
+	}
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
 }
 
 // judgeRace prints the table and returns the limits that were passed.
@@ -81,7 +97,12 @@ func judgeRace(out io.Writer, ourLaps, theirLaps []lap) error {
 	fmt.Fprintf(out, "| Ratio | | %.2fx | %.2fx | %.2fx | |\n",
 		ratio, ours.cpu.Seconds()/theirs.cpu.Seconds(), float64(ours.peakBytes)/float64(theirs.peakBytes))
 
+	fmt.Fprintf(out, "\nAnalysis and audit take %.2f s of that CPU time.\n", ours.auditCPU.Seconds())
+
 	var misses []error
+	if ours.auditCPU > maxAuditCPU {
+		misses = append(misses, fmt.Errorf("analysis and audit take %.2f s of CPU; the limit is %s", ours.auditCPU.Seconds(), maxAuditCPU))
+	}
 	if ratio > maxWallRatio {
 		misses = append(misses, fmt.Errorf("wall time is %.2fx wget2's; the limit is %.1fx", ratio, maxWallRatio))
 	}
@@ -106,6 +127,7 @@ func medians(laps []lap) lap {
 		},
 		pages:     median(laps, func(l lap) int { return l.pages }),
 		fileBytes: median(laps, func(l lap) int64 { return l.fileBytes }),
+		auditCPU:  median(laps, func(l lap) time.Duration { return l.auditCPU }),
 	}
 }
 
