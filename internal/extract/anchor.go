@@ -69,7 +69,7 @@ func (e *Extractor) hyperlink(href hs.Attr) (a anchor, ok bool) {
 	ref := e.attr(href)
 	switch d, t := e.link(page.LinkA, ref); {
 	case d != nil:
-		a.index = len(e.links.drafts) - 1
+		a.index, d.marks = len(e.links.drafts)-1, e.ariaMarks()
 		if s.Has(hs.AttrRel) {
 			e.setRel(d, e.keyword(hs.AttrRel))
 		}
@@ -91,6 +91,9 @@ func (e *Extractor) closeAnchor() {
 	}
 	a.open = false
 	if text := e.captured(a.from); len(text) > 0 {
+		if isPermalinkSign(text) && !a.malformed && e.links.drafts[a.index].fragment.end > e.links.drafts[a.index].fragment.start {
+			e.permalink.start, e.permalink.end = a.from.text, len(e.text.all)
+		}
 		kept := e.links.keep(text)
 		if a.breaks != e.text.breaks {
 			joinLines(e.links.text(kept))
@@ -142,9 +145,33 @@ func (e *Extractor) openHeading(opened bool) {
 	}
 }
 
+// isPermalinkSign knows the texts of the links that documentation tools add to each heading.
+func isPermalinkSign(text []byte) bool {
+	switch string(text) {
+	case "¶", "#", "§", "🔗", "\u200b", "\uf0c1": // the last is the icon of the Read the Docs theme
+		return true
+	default:
+		return false
+	}
+}
+
+// headingText is captured without a permalink sign at either end.
+func (e *Extractor) headingText(from capture) []byte {
+	all, sign := e.text.all, e.permalink
+	text := all[from.text:]
+	if sign.start >= from.text {
+		if before, after := all[from.text:sign.start], all[sign.end:]; len(trim(after)) == 0 {
+			text = before
+		} else if len(trim(before)) == 0 {
+			text = after
+		}
+	}
+	return trim(e.clip(trim(text), MaxValueBytes))
+}
+
 func (e *Extractor) closeHeading(s *scope) {
 	room := MaxHeadingBytes - e.headingBytes
-	text := e.collapse(e.clip(e.captured(s.from), room))
+	text := e.collapse(e.clip(e.headingText(s.from), room))
 	if len(text) == 0 {
 		text = trim(e.clip(e.links.text(e.firstAlt(s.from)), room))
 	}

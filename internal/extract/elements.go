@@ -71,6 +71,7 @@ func (e *Extractor) htmlElement(opened bool, raw []byte) {
 	case hs.Select, hs.Datalist:
 		e.enterMode(silent, opened)
 	case hs.Template:
+		e.noteSlot()
 		if !s.Has(hs.AttrShadowrootmode) { // a declarative shadow root is shown
 			e.enterMode(inert, opened)
 		}

@@ -21,7 +21,7 @@ func (e *Extractor) embedded() {
 		e.resource(page.LinkImage, e.attr(hs.AttrPoster))
 	case hs.Source:
 		if e.tree.Inside(hs.Picture) {
-			e.srcsets(span{}, 0)
+			e.pictureSource()
 		} else {
 			e.source(page.LinkMedia)
 		}
@@ -48,66 +48,4 @@ func (e *Extractor) standIn() []byte {
 		}
 	}
 	return nil
-}
-
-func (e *Extractor) image() {
-	s := &e.scanner
-	e.images++
-	alt := e.noteAlt(e.attrText(hs.AttrAlt))
-	marks := page.ImgElement
-	if !s.Has(hs.AttrAlt) {
-		marks |= page.NoAlt
-	}
-	if len(trim(s.Attr(hs.AttrWidth))) == 0 || len(trim(s.Attr(hs.AttrHeight))) == 0 {
-		marks |= page.NoSize
-	}
-	// The marks go to the first of these that is a link.
-	lazy, src := e.standIn(), s.Attr(hs.AttrSrc)
-	marks = e.imageLink(e.decodeValue(lazy), alt, marks)
-	if !bytes.Equal(lazy, src) {
-		marks = e.imageLink(e.decodeValue(src), alt, marks)
-	}
-	e.srcsets(alt, marks)
-}
-
-// imageLink adds a link to an image. It returns the marks if there was no link to give them to.
-func (e *Extractor) imageLink(ref []byte, alt span, marks page.Marks) (unused page.Marks) {
-	d := e.resource(page.LinkImage, ref)
-	if d == nil {
-		return marks
-	}
-	d.anchor, d.marks = alt, marks
-	return 0
-}
-
-func (e *Extractor) srcsets(alt span, marks page.Marks) {
-	for _, a := range [...]hs.Attr{hs.AttrDataSrcset, hs.AttrDataLazySrcset, hs.AttrSrcset} {
-		if a == hs.AttrSrcset || bytes.IndexByte(e.scanner.Attr(a), '{') < 0 {
-			marks = e.srcset(a, alt, marks)
-		}
-	}
-}
-
-func (e *Extractor) srcset(a hs.Attr, alt span, marks page.Marks) (unused page.Marks) {
-	for rest := e.attr(a); len(rest) > 0; {
-		var ref []byte
-		ref, rest = cutCandidate(rest)
-		marks = e.imageLink(ref, alt, marks)
-	}
-	return marks
-}
-
-// cutCandidate returns the first URL of a srcset by the standard's "parse a srcset attribute". A URL may hold
-// commas, and so may parentheses in its descriptors.
-func cutCandidate(s []byte) (ref, rest []byte) {
-	ref, rest = cutWord(bytes.TrimLeft(s, whitespace+","))
-	if bytes.HasSuffix(ref, []byte(",")) {
-		return bytes.TrimRight(ref, ","), rest
-	}
-	for {
-		if _, rest = cutBefore(rest, ",("); len(rest) == 0 || rest[0] == ',' {
-			return ref, rest
-		}
-		_, rest = cutBefore(rest, ")")
-	}
 }

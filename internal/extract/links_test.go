@@ -79,10 +79,10 @@ func TestLinkDetails(t *testing.T) {
 		`<a href=/ rel=noopener,nofollow>`:                     {a(page.RelNofollow, "noopener,nofollow", "")},
 		`<a href=/ rel=sponsored><a href=/ rel=nofollowed>`:    {a(page.RelNofollow, "sponsored", ""), a(0, "nofollowed", "")},
 		`<a href=/><img src=/i></a>`:                           {a(page.ImageAnchor, "", ""), image(1, both, "")},
-		`<img src=/i alt width=1 height=1>`:                    {image(0, page.ImgElement, "")},
-		`<img src=/i alt=A width=1 srcset="/i 1x, /j 2x">`:     {image(0, page.ImgElement|page.NoSize, "A"), image(0, 0, "A"), image(1, 0, "A")},
+		`<img src=/i alt width=2 height=1>`:                    {image(0, page.ImgElement, "")},
+		`<img src=/i alt=A width=1 srcset="/i 1x, /j 2x">`:     {image(0, page.ImgElement|page.NoSize|page.Spare, "A"), image(0, 0, "A"), image(1, page.Spare, "A")},
 		`<img src=/blank.gif data-src=/real.jpg>`:              {image(0, both, ""), image(1, 0, "")},
-		`<img src="data:image/gif,A" data-srcset="/a, /b 2x">`: {image(0, both, ""), image(1, 0, "")},
+		`<img src="data:image/gif,A" data-srcset="/a, /b 2x">`: {image(0, both, ""), image(1, page.Spare, "")},
 		`<img src=/a.jpg data-lazy-src=/a.jpg>`:                {image(0, both, "")},
 	} {
 		same(t, body, read(body).Links, want)

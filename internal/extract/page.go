@@ -23,9 +23,14 @@ type pass struct {
 	restart bool
 
 	context
+	streaming
 	head   head
 	anchor anchor
 	inForm bool
+	// pictureServed says that the picture being read has had a source for all screens.
+	pictureServed bool
+	// permalink is where the text of the last link that is only a permalink sign stands in textBuffer.all.
+	permalink struct{ start, end int }
 
 	classes classCache
 

@@ -64,7 +64,13 @@ func (e *Extractor) enterRegion() {
 		}
 		next = next.guessed(guess)
 	}
+	if s.Has(hs.AttrHidden) {
+		if shownIn, isSegment := e.segmentRegion(); isSegment {
+			next = shownIn
+		}
+	}
 	if next != e.region {
+		e.hasMain = e.hasMain || next.zone == mainZone
 		e.enter(scope{})
 		e.region = next
 		e.text.setZone(next.zone)

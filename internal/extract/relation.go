@@ -24,9 +24,13 @@ func (e *Extractor) linkElement() {
 		qualified: s.Has(hs.AttrHreflang) || s.Has(hs.AttrLang) || s.Has(hs.AttrMedia) || s.Has(hs.AttrType),
 	}
 	r.href = e.attr(hs.AttrHref)
+	first := len(e.links.drafts)
 	e.relate(r)
 	if string(r.rel) == "preload" && hs.EqualFold(r.as, "image") {
-		e.srcset(hs.AttrImagesrcset, span{}, 0)
+		fallbacks := len(e.links.drafts)
+		if _, replaces := e.srcset(hs.AttrImagesrcset, span{}, 0); replaces {
+			e.markSpare(first, fallbacks)
+		}
 	}
 }
 

@@ -51,7 +51,7 @@ func parsedOutline(t *testing.T, body []byte, describe func(a *dom.Node) string)
 		case n.Data == "title" && n.Namespace == "":
 			o.Titles = append(o.Titles, "body"+textOf(n))
 		case len(n.Data) == 2 && n.Data[0] == 'h' && n.Data != "hr":
-			o.Headings = append(o.Headings, textOf(n))
+			o.Headings = append(o.Headings, headingOf(n))
 		case (n.Data == "a" || n.Data == "area") && has && n.Namespace != "math":
 			if target, _, err := base.Resolve(href); err == nil {
 				o.Links = append(o.Links, string(target)+" "+describe(n))
@@ -72,6 +72,14 @@ func attribute(n *dom.Node, name string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// headingOf leaves out the permalink with which Sphinx ends a heading.
+func headingOf(n *dom.Node) string {
+	if last := n.LastChild; last != nil && last.Data == "a" && textOf(last) == "¶" {
+		return strings.TrimSuffix(textOf(n), "¶")
+	}
+	return textOf(n)
 }
 
 func textOf(n *dom.Node) string {

@@ -64,8 +64,12 @@ const (
 	Asset                          // a guessed link that names an image, font, script or style, not a page
 	ImgElement                     // the URL an <img> shows (its src or lazy-loading stand-in), once per element
 	NoAlt                          // that <img> has no alt attribute; an empty one counts as present
-	NoSize                         // that <img> lacks a width or a height
+	NoSize                         // that <img> has no room kept for it by its attributes or its style
 	ImageAnchor                    // an <a> with no text of its own around an image
+	Invisible                      // that <img> is hidden, or a single pixel
+	Decorative                     // that <img> or <a> is kept from screen readers by aria-hidden, or that <img> by its role
+	Labelled                       // that <img> has an aria-label, or it or that <a> has an aria-labelledby
+	Spare                          // a size or fallback of a responsive image other than the one that a phone is taken to load
 )
 
 // Has reports whether any of the given marks is set.

@@ -8,7 +8,9 @@ const (
 	otherAttr Attr = iota
 	AttrAction
 	AttrAlt
+	AttrAriaHidden
 	AttrAriaLabel
+	AttrAriaLabelledby
 	AttrAs
 	AttrCharset
 	AttrClass
@@ -55,6 +57,7 @@ const (
 
 var attrNames = [numAttrs]string{
 	AttrAction: "action", AttrAlt: "alt", AttrAriaLabel: "aria-label", AttrAs: "as", AttrCharset: "charset",
+	AttrAriaHidden: "aria-hidden", AttrAriaLabelledby: "aria-labelledby",
 	AttrClass: "class", AttrColor: "color", AttrContent: "content", AttrData: "data",
 	AttrDataLazySrc: "data-lazy-src", AttrDataLazySrcset: "data-lazy-srcset", AttrDataOriginal: "data-original",
 	AttrDataSrc: "data-src", AttrDataSrcset: "data-srcset", AttrEncoding: "encoding", AttrFace: "face",
