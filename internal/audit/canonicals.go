@@ -29,6 +29,13 @@ func canonicalChecks() []Check {
 			logic: onCanonicalTarget(targetLoops),
 		},
 		{
+			ID: "canonical-to-start", Severity: Error, Title: "Many different pages name the home page as their canonical", Touches: TouchesSite, AcrossPages: true,
+			Why:        "Each of these pages tells search engines that it is only a copy of the home page, although it has content of its own. Those that are believed vanish from the results.",
+			Fix:        "Have the template write each page's own address into the canonical. The cause is usually one fixed address in a header or layout that all pages share.",
+			Thresholds: []Threshold{{"canonical-to-start", 5, "pages"}},
+			logic:      canonicalToStart,
+		},
+		{
 			ID: "canonical-outside-head", Severity: Error, Title: "Canonical stands outside the head",
 			Why:   "Search engines accept a canonical only in the page's head, so this page has none. The head ends at the first element that does not belong there, such as an <img> or a <div>.",
 			Fix:   "Move the canonical to the top of the <head>. If the evidence names something that ends the head early, move that into the body.",
@@ -55,7 +62,7 @@ func canonicalChecks() []Check {
 		{
 			ID: "canonical-to-http", Severity: Warning, Title: "Canonical of an https page points to http",
 			Why:   "It asks search engines to list the unencrypted address in place of the secure one.",
-			Fix:   "Change the canonical to https://. The cause is usually the site address in the shop's or blog's settings.",
+			Fix:   "Change the canonical to https://. The cause is usually the site address in the content management system's settings.",
 			logic: onCanonicalTarget(targetPlain),
 		},
 		{

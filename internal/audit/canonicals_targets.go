@@ -136,6 +136,11 @@ func canonicalized(r *run) {
 	loops, toFirst := r.canonicalLoops(), r.gatherCanonicalsToFirst()
 	r.atEnd(func() {
 		folded := toFirst()
+		for _, rows := range r.canonicalsToStart() {
+			for _, row := range rows {
+				folded[row.ID] = true
+			}
+		}
 		onRow(r.offeredToSearch, func(r *run, row *store.Row) {
 			if target := r.canonicalTarget(row); target != nil && !folded[row.ID] {
 				if fault, _ := r.faultOfTarget(row, target, loops); fault == targetSound {

@@ -55,6 +55,7 @@ func contentFixtures() []fixture {
 			"/film": {Body: `<iframe src="https://video.test/7"></iframe>` + someScript}, "/form": {Body: "<form><input></form>" + someScript},
 			"/class": {Body: "<h1>Uses of javax.loading.Loader</h1>" + someScript}, "/api": {Body: "No usage of netscape.javascript" + someScript},
 			"/banner": {Body: "<noscript><p>Please enable JavaScript.</p></noscript>Thank you for your order." + someScript},
+			"/stream": {Body: `<main>Loading...</main><div hidden id="S:0"><h1>Boots</h1>` + numberedWords("w", 260) + "</div>" + someScript},
 			"/course": {Body: "Learn JavaScript" + numberedWords("w", 40) + someScript},
 		}), nearMiss: true},
 

@@ -62,7 +62,7 @@ func deliveryChecks() []Check {
 		{
 			ID: "certificate-expiring", Severity: Warning, Title: "Certificate is about to expire", Touches: TouchesSite, AcrossPages: true,
 			Why:        "Once it has expired, browsers show a full-page warning in place of the site. Automatic renewal normally happens weeks earlier, so it may have stopped working.",
-			Fix:        "Renew the certificate now, and find out why that did not happen by itself. If yours last only days by design, lower the threshold.",
+			Fix:        "Renew the certificate now, and find out why that did not happen by itself. Certificates that last only days by design need nothing.",
 			Thresholds: []Threshold{{Name: "certificate-expiring", Default: 14, Unit: "days"}},
 			logic:      certificateExpiring,
 		},
@@ -71,7 +71,13 @@ func deliveryChecks() []Check {
 			Why:        "Compressed HTML is a fraction of the size, so pages appear sooner, above all on a mobile connection.",
 			Fix:        "Switch on gzip or Brotli for HTML, CSS and JavaScript in the web server or CDN.",
 			Thresholds: []Threshold{{Name: "uncompressed", Default: 2048, Unit: "bytes"}},
-			logic:      uncompressed,
+			logic:      onCompression(uncompressedHost),
+		},
+		{
+			ID: "uncompressed-page", Severity: Notice, Title: "Page is sent without compression, unlike others", AcrossPages: true,
+			Why:   "The server compresses other pages, but not this one, so it takes longer to appear. Pages under the threshold of the uncompressed check do not count.",
+			Fix:   "Find what serves this page differently, such as another application, a cache or a rule for its folder, and switch on gzip or Brotli there.",
+			logic: onCompression(uncompressedPages),
 		},
 		{
 			ID: "charset-missing", Severity: Notice, Title: "Page does not state its character encoding",
@@ -112,8 +118,12 @@ func htmlTooLarge(r *run) {
 
 func responseSlow(r *run) {
 	longest := time.Duration(r.threshold("response-slow") * float64(time.Millisecond))
-	onRow(func(row *store.Row) bool { return servesPage(row) && row.FirstByte >= 0 }, func(r *run, row *store.Row) {
-		if row.FirstByte > longest {
+	onRow(func(row *store.Row) bool {
+		return servesPage(row) && (row.FirstByte >= 0 || row.Flags.Has(page.NotModified))
+	}, func(r *run, row *store.Row) {
+		if row.Flags.Has(page.NotModified) {
+			r.unchecked(row, "the page answered 304 Not Modified, which does not show how long it takes to make")
+		} else if row.FirstByte > longest {
 			r.report(row, "first byte after %s ms", termtext.Number(int(row.FirstByte.Milliseconds())))
 		}
 	})(r)

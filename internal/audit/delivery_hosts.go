@@ -45,22 +45,31 @@ func onHost(applies, isFaulty func(*document) bool, judge func(*run, *hostTally)
 
 func servesHTML(d *document) bool { return d.HTML && servesPage(d.Row) }
 
-// uncompressed gives one finding for a host that compresses no page, and otherwise one for each page.
-func uncompressed(r *run) {
-	least := int64(r.threshold("uncompressed"))
-	onHost(func(d *document) bool { return servesHTML(d) && d.Bytes > least }, func(d *document) bool {
-		coding := d.details.Header.Get("Content-Encoding")
-		return coding == "" || strings.EqualFold(coding, "identity")
-	}, func(r *run, host *hostTally) {
-		if len(host.faulty) == host.count {
-			r.report(host.first, "%s sent without compression, like every page of %s (%s judged)",
-				termtext.Bytes(host.first.Bytes), host.first.URL.Host(), termtext.Number(host.count))
-			return
-		}
-		for _, row := range host.faulty {
-			r.report(row, "%s sent without compression, though other pages of %s have it", termtext.Bytes(row.Bytes), row.URL.Host())
-		}
-	})(r)
+// onCompression makes the logic of a check on the pages that are large enough to gain from compression.
+func onCompression(judge func(*run, *hostTally)) func(*run) {
+	return func(r *run) {
+		least := int64(r.threshold("uncompressed"))
+		onHost(func(d *document) bool { return servesHTML(d) && d.Bytes > least }, func(d *document) bool {
+			coding := d.details.Header.Get("Content-Encoding")
+			return coding == "" || strings.EqualFold(coding, "identity")
+		}, judge)(r)
+	}
+}
+
+func uncompressedHost(r *run, host *hostTally) {
+	if len(host.faulty) == host.count {
+		r.report(host.first, "%s sent without compression, like every page of %s (%s judged)",
+			termtext.Bytes(host.first.Bytes), host.first.URL.Host(), termtext.Number(host.count))
+	}
+}
+
+func uncompressedPages(r *run, host *hostTally) {
+	if len(host.faulty) == host.count {
+		return
+	}
+	for _, row := range host.faulty {
+		r.report(row, "%s sent without compression, though other pages of %s have it", termtext.Bytes(row.Bytes), row.URL.Host())
+	}
 }
 
 // noConditionalGet judges the entry page's host, which is the one that is probed.

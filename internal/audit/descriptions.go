@@ -11,8 +11,8 @@ func descriptionChecks() []Check {
 	return []Check{
 		{
 			ID: "description-missing", Severity: Warning, Title: "Page has no description",
-			Why: "The description is your sales pitch under the title in search results. Without one, search engines show whatever text they find on the page.",
-			Fix: `Add <meta name="description" content="…"> to the head, with a sentence or two on what the page offers. Most shop systems have a field for it.`,
+			Why: "The description is the text under the title in search results. Without one, search engines show whatever text they find on the page.",
+			Fix: `Add <meta name="description" content="…"> to the head, with a sentence or two on what the page offers. Most content management systems have a field for it.`,
 			logic: onContent(func(r *run, d *document) {
 				if !hasDescription(d) {
 					r.report(d.Row, "no meta description, or an empty one")
@@ -22,7 +22,7 @@ func descriptionChecks() []Check {
 		{
 			ID: "description-duplicate", Severity: Warning, Title: "Page has the same description as another", AcrossPages: true,
 			Why:   "A description that fits several pages gives no reason to click on this one, and search engines tend to replace it.",
-			Fix:   "Write a description for each page, or have the template build it from the product's name and details.",
+			Fix:   "Write a description for each page, or have the template build it from the page's heading and first lines.",
 			logic: onSharedText("description", rowDescription),
 		},
 		{

@@ -16,8 +16,15 @@ func directiveChecks() []Check {
 		{
 			ID: "start-noindex", Severity: Error, Title: "Entry page tells search engines not to list it", Touches: TouchesSite,
 			Why:   "The site's most important page is dropped from search results. The cause is often a setting left over from a test site, which hides every other page too.",
-			Fix:   "Remove the noindex named in the evidence; most shops and blogs have a “discourage search engines” setting that adds it. To audit a test site that is hidden on purpose, crawl with --ignore noindex.",
+			Fix:   "Remove the noindex named in the evidence; most content management systems have a “discourage search engines” setting that adds it. A test site that is hidden on purpose can be audited only by crawling it with --ignore noindex.",
 			logic: startNoindex,
+		},
+		{
+			ID: "indexable-few", Severity: Warning, Title: "Almost no page can be listed by search engines", Touches: TouchesSite, AcrossPages: true,
+			Why:        "Nearly all of the site is kept out of search results. When so many pages are, the cause is usually one setting or template, and seldom meant.",
+			Fix:        "Start with the commonest cause in the evidence, and look for it in the site's settings, its page template or robots.txt. A site that is meant to be private needs nothing.",
+			Thresholds: []Threshold{{"indexable-few", 10, "percent"}, {"indexable-few-pages", 20, "pages"}},
+			logic:      indexableFew,
 		},
 		{
 			ID: "directives-conflict", Severity: Warning, Title: "Robots instructions contradict each other",

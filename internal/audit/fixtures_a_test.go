@@ -11,7 +11,7 @@ import (
 
 func fixturesA() []fixture {
 	return slices.Concat(responseFixtures(), softFixtures(), redirectFixtures(), twinFixtures(), directiveFixtures(), canonicalFixtures(),
-		hreflangFixtures(), paginationFixtures(), deliveryFixtures(), securityFixtures())
+		hreflangFixtures(), paginationFixtures(), deliveryFixtures(), securityFixtures(), siteWideFixtures(), returnFixtures())
 }
 
 type served = sitetest.Pages

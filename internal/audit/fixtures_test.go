@@ -33,6 +33,8 @@ type fixture struct {
 	hosts hosts
 	// settings are written as flags without dashes, such as "check-external" or "threshold=title-long=20".
 	settings []string
+	// again is a switch with which the site is crawled a second time, against the first. That crawl is the one judged.
+	again string
 
 	// finds holds exactly the URLs to be reported, each with a part of its evidence. "/a" is on the origin.
 	finds finds
@@ -142,6 +144,12 @@ func (f fixture) crawl(t *testing.T) *workspace.Crawl {
 	w := &workspace.Workspace{Dir: t.TempDir()}
 	result, err := w.Crawl(t.Context(), job)
 	must(t, err)
+	if f.again != "" {
+		must(t, job.Values.Set(f.again, "true"))
+		must(t, job.Values.Set("previous", result.Path))
+		result, err = w.Crawl(t.Context(), job)
+		must(t, err)
+	}
 	c, err := w.Open(t.Context(), result.Path, workspace.View{})
 	must(t, err)
 	t.Cleanup(func() { must(t, c.Close()) })

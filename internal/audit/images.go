@@ -15,11 +15,11 @@ func imageChecks() []Check {
 			ID: "image-alt-missing", Severity: Warning, Title: "Image has no alt text", Touches: TouchesSources, AcrossPages: true,
 			Why:   "Alt text is what blind visitors hear in place of the picture, and how image search learns what it shows.",
 			Fix:   `Add an alt attribute that says what the picture shows. For one that only decorates, write alt="".`,
-			logic: onImageMark(page.NoAlt, "no alt attribute"),
+			logic: onImageMark(page.NoAlt, page.Invisible|page.Decorative|page.Labelled, "no alt attribute"),
 		},
 		{
 			ID: "image-heavy", Severity: Notice, Title: "Image file is large", Touches: TouchesSources,
-			Why:        "Large pictures are the commonest reason for a slow page, above all on a phone.",
+			Why:        "Large pictures are the commonest reason for a slow page, above all on a phone. Of a picture that comes in several sizes, only the one for a phone is weighed.",
 			Fix:        "Scale the picture to the size at which it is shown, and save it as WebP or AVIF.",
 			Thresholds: []Threshold{{"image-heavy", 100, "kB"}},
 			logic:      judgeImageWeights,
@@ -28,17 +28,17 @@ func imageChecks() []Check {
 			ID: "image-no-size", Severity: Notice, Title: "Image has no width and height", Touches: TouchesSources, AcrossPages: true,
 			Why:   "Unless CSS keeps room for it, the page jumps when the picture arrives, and people tap the wrong thing.",
 			Fix:   "Give the <img> width and height attributes. CSS can still scale it, with height: auto.",
-			logic: onImageMark(page.NoSize, "no width or no height attribute"),
+			logic: onImageMark(page.NoSize, page.Invisible, "no width or no height attribute"),
 		},
 	}
 }
 
-func onImageMark(mark page.Marks, evidence string) func(*run) {
+func onImageMark(mark, excuses page.Marks, evidence string) func(*run) {
 	return func(r *run) {
 		r.gatherLinks(saying(evidence), func(d *document, faults faultyLinks) (judged bool) {
 			for i := range d.links {
 				if l := &d.links[i]; l.Marks.Has(page.ImgElement) {
-					if judged = true; l.Marks.Has(mark) && !isBeacon(r.rows[l.Target]) {
+					if judged = true; l.Marks&(mark|excuses) == mark && !isBeacon(r.rows[l.Target]) {
 						faults.add(d, l)
 					}
 				}
@@ -57,7 +57,7 @@ func isBeacon(row *store.Row) bool {
 	case "tr", "ns.html", "collect", "pixel", "pixel.gif", "adsct", "p", "v3", "0":
 		return row.URL.Query() != "" && row.Kind == page.KindExternal
 	}
-	return containsAnyOf(row.URL.Hostname(), "mc.yandex.", ".doubleclick.net", ".googleadservices.com", ".statcounter.com", ".vgwort.de")
+	return containsAnyOf(row.URL.Hostname(), "mc.yandex.", "pixel.wp.com", ".doubleclick.net", ".googleadservices.com", ".statcounter.com", ".vgwort.de")
 }
 
 func judgeImageWeights(r *run) {
@@ -72,7 +72,7 @@ func judgeImageWeights(r *run) {
 	r.gatherLinks(size, func(d *document, faults faultyLinks) (judged bool) {
 		for i := range d.links {
 			l := &d.links[i]
-			if l.Type != page.LinkImage {
+			if l.Type != page.LinkImage || l.Marks.Has(page.Spare) {
 				continue
 			}
 			switch row := r.rows[l.Target]; {

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -39,21 +41,39 @@ func isNextLink(l *page.Link) bool {
 	return l.Type == page.LinkPagination && strings.Contains(l.Rel, "next")
 }
 
+// paginationBroken reports each broken URL once, on the most prominent page that names it. One that an <a> leads
+// to as well is left to the checks on responses and redirects.
 func paginationBroken(r *run) {
+	naming, rels := map[*store.Row]*rowTally{}, map[page.ID]string{}
 	r.eachPage(func(d *document) {
 		paginated := false
 		for i := range d.links {
-			if l := &d.links[i]; l.Type == page.LinkPagination && servesPage(d.Row) {
-				paginated = true
-				target := r.rows[l.Target]
-				if as := r.ruleOnArrival(target); as.text != "" {
-					as.text = fmt.Sprintf("rel=%s names %s, which %s", l.Rel, target.URL, as.text)
-					r.rule(d.Row, as, "")
+			l := &d.links[i]
+			if l.Type != page.LinkPagination || !servesPage(d.Row) {
+				continue
+			}
+			paginated = true
+			target := r.rows[l.Target]
+			switch as := r.ruleOnArrival(target); {
+			case as.unknown:
+				r.unchecked(d.Row, "rel=%s names %s, which %s", l.Rel, target.URL, as.text)
+			case as.text != "" && target.Inlinks == 0:
+				if tallyRow(naming, target, d.Row); naming[target].first == d.Row {
+					rels[target.ID] = strings.Clone(l.Rel)
 				}
 			}
 		}
 		if paginated {
 			r.judge()
+		}
+	})
+	r.atEnd(func() {
+		for _, target := range slices.SortedFunc(maps.Keys(naming), byProminence) {
+			text := fmt.Sprintf("rel=%s names %s, which %s", rels[target.ID], target.URL, r.ruleOnArrival(target).text)
+			if others := naming[target].count - 1; others > 0 {
+				text += "; it is named " + termtext.Count(others, "more time")
+			}
+			r.report(naming[target].first, "%s", text)
 		}
 	})
 }

@@ -24,6 +24,9 @@ func paginationFixtures() []fixture {
 	})
 	return []fixture{
 		{check: "pagination-broken", name: "past the end", pages: homeOnly(list("", "/", "", "/2")), finds: finds{"/": "rel=next names https://shop.test/2, which answers 404"}},
+		{check: "pagination-broken", name: "once for both neighbours", pages: allLinked(served{"/1": list("", "/1", "", "/2"), "/3": list("", "/3", "/2", "")}),
+			finds: finds{"/1": "answers 404; it is named 1 more time"}},
+		{check: "pagination-broken", name: "left to status-4xx", pages: homeOnly(list(`<a href="/2">Next</a>`, "/", "", "/2")), nearMiss: true},
 		{check: "pagination-broken", name: "sound", pages: sound, nearMiss: true},
 		{check: "pagination-broken", name: "target not requested", settings: []string{"exclude=/2"}, pages: homeOnly(list("", "/", "", "/2")), notChecked: "--exclude"},
 		{check: "pagination-canonical-to-first", name: "by rel and by number", pages: folded,

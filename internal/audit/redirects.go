@@ -11,7 +11,7 @@ func redirectChecks() []Check {
 		{
 			ID: "redirect-loop", Severity: Error, Title: "Redirects go round in a circle", Touches: TouchesSources, AcrossPages: true,
 			Why:   "The page never opens: browsers give up with “too many redirects”, and so do search engines.",
-			Fix:   "Find the redirect rules that send these URLs to each other, often one in the server and one in the shop or a plug-in. Remove one, so that the last URL shows a page.",
+			Fix:   "Find the redirect rules that send these URLs to each other, often one in the server and one in the application or a plug-in. Remove one, so that the last URL shows a page.",
 			logic: redirectLoop,
 		},
 		{
@@ -23,7 +23,7 @@ func redirectChecks() []Check {
 		{
 			ID: "redirect-to-http", Severity: Error, Title: "Redirect leads from https to http", Touches: TouchesSources,
 			Why:   "The next request travels unencrypted, so it can be read or changed on the way, even if a later redirect returns to https.",
-			Fix:   "Write https:// in the redirect's target. Behind a proxy or load balancer, tell the web server or shop that its public address is https.",
+			Fix:   "Write https:// in the redirect's target. Behind a proxy or load balancer, tell the web server or application that its public address is https.",
 			logic: onRedirect(dropsTLS),
 		},
 		{

@@ -3,6 +3,7 @@ package audit
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -21,7 +22,7 @@ func responseChecks() []Check {
 		{
 			ID: "status-5xx", Severity: Error, Title: "Page fails with a server error", Touches: TouchesSources,
 			Why: "Visitors get an error in place of the page. Search engines crawl the whole site more slowly when they meet such errors, and drop a page that keeps failing.",
-			Fix: "Look up the URL in the server's error log and mend the cause. If the page works now, the server may have been overloaded: crawl again with a lower --max-rate.",
+			Fix: "Look up the URL in the server's error log and mend the cause. If the page works now, the server may have been overloaded, and a slower crawl will show whether it was.",
 			logic: onPageAnswer(func(row *store.Row) bool {
 				return row.State == page.Fetched && row.Status >= http.StatusInternalServerError
 			}),
@@ -45,9 +46,15 @@ func responseChecks() []Check {
 			logic: externalBroken,
 		},
 		{
+			ID: "soft-404-host", Severity: Warning, Title: "Server does not answer missing pages with a 404", Touches: TouchesSite, AcrossPages: true,
+			Why:   "The server says that all is well for any page that does not exist. Search engines waste visits on such URLs and may list them, and broken links stay hidden from this audit.",
+			Fix:   "Have the server send status 404 or 410 with the error page, in place of 200 or a redirect to the home page. The page itself can look the same.",
+			logic: soft404Host,
+		},
+		{
 			ID: "soft-404", Severity: Warning, Title: "Missing page is not answered with a 404", Touches: TouchesSources, AcrossPages: true,
-			Why:        "The server says that all is well for a page that does not exist. Search engines waste visits on such URLs and may list them, and broken links stay hidden from this audit.",
-			Fix:        "Have the server send status 404 or 410 with the error page, in place of 200 or a redirect to the home page. The page itself can look the same.",
+			Why:        "The page tells visitors that it was not found, and search engines that all is well. They waste visits on it and may list it.",
+			Fix:        "Correct or remove the links to it, and have the server send status 404 or 410 with it. The page itself can look the same.",
 			Thresholds: []Threshold{{Name: "soft-404-words", Default: 100, Unit: "words"}},
 			logic:      soft404,
 		},
@@ -55,7 +62,7 @@ func responseChecks() []Check {
 			ID: "resource-blocked", Severity: Warning, Title: "robots.txt blocks an image, script or stylesheet", Touches: TouchesSources,
 			Why:   "Search engines draw a page as a browser does. Without its files they may see a broken layout or miss content, and a blocked image stays out of image search.",
 			Fix:   "Narrow the Disallow line named in the evidence, or add an Allow line for the file or its folder. A file that only counts visits can stay blocked.",
-			logic: onReferred(ownKind(page.KindResource), leadsDirectlyOrRedirects, ruleOnRobots),
+			logic: onReferred(ownersResource(), leadsDirectlyOrRedirects, ruleOnRobots),
 		},
 		{
 			ID: "blocked-by-robots", Severity: Notice, Title: "robots.txt blocks a linked page",
@@ -74,7 +81,7 @@ func onPageAnswer(endedSo func(*store.Row) bool) func(*run) {
 		if !endedSo(row) {
 			return ruling{}
 		}
-		return r.ruleOnArrival(row)
+		return r.withMissingScheme(row, r.ruleOnArrival(row))
 	})
 }
 
@@ -87,7 +94,7 @@ func resourceBroken(r *run) {
 		if row.Redirect != 0 { // the redirect checks follow it
 			return ruling{}
 		}
-		return r.ruleOnArrival(row)
+		return r.withMissingScheme(row, r.ruleOnArrival(row))
 	})(r)
 }
 
@@ -97,6 +104,16 @@ func externalBroken(r *run) {
 		onReferred(external, leadsDirectly, (*run).ruleOnArrival)(r)
 	} else if slices.ContainsFunc(r.rows[1:], external) {
 		r.skip("links to other sites are requested only with --check-external")
+	}
+}
+
+// ownersResource returns a test for the site's own files, but for those that Shopify both adds to every page and
+// disallows.
+func ownersResource() func(*store.Row) bool {
+	own := ownKind(page.KindResource)
+	return func(row *store.Row) bool {
+		path := row.URL.Path()
+		return own(row) && !strings.HasPrefix(path, "/checkouts/internal/") && !strings.HasPrefix(path, "/cdn/wpm/")
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -59,11 +58,10 @@ func (s *site) ruleOnArrival(row *store.Row) ruling {
 	}
 }
 
-// ownKind returns a test for the URLs of a kind that a site's owner answers for. It leaves out guesses, and what
-// Cloudflare adds to pages under /cdn-cgi/, such as links for hidden e-mail addresses that only a script can follow.
+// ownKind returns a test for the URLs of a kind that a site's owner answers for. It leaves out guesses, and what a CDN adds.
 func ownKind(kind page.Kind) func(*store.Row) bool {
 	return func(row *store.Row) bool {
-		return row.Kind == kind && !row.Flags.Has(page.Guessed) && !strings.HasPrefix(row.URL.Path(), "/cdn-cgi/")
+		return row.Kind == kind && !row.Flags.Has(page.Guessed) && !analyze.Injected(row)
 	}
 }
 

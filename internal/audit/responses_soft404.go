@@ -8,21 +8,29 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// soft404 reports each host that has no proper answer for a missing page, and on the other hosts each page that
-// calls itself missing.
-func soft404(r *run) {
-	probed, soft := map[string]bool{}, map[string]bool{}
+// soft404Host reports each host that has no proper answer for a missing page.
+func soft404Host(r *run) {
+	probed := map[string]bool{}
 	for _, p := range r.probes {
 		if p.Kind != store.ProbeMissing {
 			continue
 		}
 		r.judge()
-		as := r.ruleOnMissing(p)
-		r.rule(&store.Row{URL: p.URL}, as, r.maskedBy(p))
-		probed[p.URL.Host()], soft[p.URL.Host()] = true, as.text != "" && !as.unknown
+		r.rule(&store.Row{URL: p.URL}, r.ruleOnMissing(p), r.maskedBy(p))
+		probed[p.URL.Host()] = true
 	}
 	if entry := r.byURL[r.Info.Entry]; entry != nil && !probed[entry.URL.Host()] {
 		r.unchecked(entry, "the crawl did not ask %s for a page that cannot exist", entry.URL.Host())
+	}
+}
+
+// soft404 reports each page that calls itself missing, unless its whole host is at fault.
+func soft404(r *run) {
+	soft := map[string]bool{}
+	for _, p := range r.probes {
+		if as := r.ruleOnMissing(p); p.Kind == store.ProbeMissing && as.text != "" && !as.unknown {
+			soft[p.URL.Host()] = true
+		}
 	}
 	mostWords := int(r.threshold("soft-404-words"))
 	own := ownKind(page.KindPage)

@@ -26,6 +26,13 @@ func responseFixtures() []fixture {
 			},
 			"/old": {Redirect: "/gone"}, "/failing": {Status: 500},
 		}, nearMiss: true},
+		{check: "status-4xx", name: "a missing scheme", pages: served{
+			"/": linksTo("/team/"), "/team/": linksTo("www.example.org/x", "example.com", "info@example.co.uk", "notes.md", "logo@2x.png", "/wiki/example.org"),
+		}, finds: finds{
+			"/team/www.example.org/x": "404, probably as “https://” is missing before “www.example.org/x”; link", "/team/example.com": "“https://”",
+			"/team/info@example.co.uk": "“mailto:” is missing before “info@example.co.uk”",
+			"/team/notes.md":           "404; link", "/team/logo@2x.png": "404; link", "/wiki/example.org": "404; link",
+		}},
 		{check: "status-5xx", name: "turned away", pages: allLinked(served{"/a": {Status: 999}}), notChecked: "could not be verified"},
 		{check: "status-5xx", name: "server error", pages: allLinked(served{"/a": {Status: 500}}), finds: finds{"/a": "answers 500"}},
 		{check: "status-5xx", name: "missing page", pages: linkedFromHome(served{}, "/gone"), nearMiss: true},
@@ -54,6 +61,10 @@ func responseFixtures() []fixture {
 		{check: "resource-blocked", name: "stylesheet", pages: served{"/": {Head: `<link rel=stylesheet href=/css/a.css>`}, "/robots.txt": disallowing("/css/")},
 			finds: finds{"/css/a.css": "robots.txt line 2: Disallow: /css/"}},
 		{check: "resource-blocked", name: "page only", pages: served{"/": {Body: `<img src=/a.png>`, Links: []string{"/b/"}}, "/robots.txt": disallowing("/b/")}, nearMiss: true},
+		{check: "resource-blocked", name: "Shopify's own scripts", nearMiss: true, pages: served{
+			"/":           {Head: `<script src="/checkouts/internal/preloads.js?locale=en"></script><script src=/cdn/wpm/b1.js></script><script src=/theme.js></script>`},
+			"/robots.txt": disallowing("/checkouts/\nDisallow: /cdn/wpm/*.js"),
+		}},
 		{check: "blocked-by-robots", name: "noindex cannot be seen", pages: allLinked(served{"/drafts/a": {Head: robotsTag("noindex")}, "/robots.txt": disallowing("/drafts/")}),
 			finds: finds{"/drafts/a": "line 2"}},
 		{check: "blocked-by-robots", name: "action and canonical", pages: served{
@@ -66,18 +77,20 @@ func softFixtures() []fixture {
 	probe := fmt.Sprintf("/crawlgauge-probe-%08x", uint32(xxh3.HashString("shop.test")))
 	noRobots := sitetest.Page{Status: 404}
 	return []fixture{
-		{check: "soft-404", name: "once for the host", pages: linkedFromHome(served{"*": {Title: "Not found", Body: "Sorry"}, "/robots.txt": noRobots}, "/a", "/b"),
+		{check: "soft-404-host", name: "once for the host", pages: linkedFromHome(served{"*": {Title: "Not found", Body: "Sorry"}, "/robots.txt": noRobots}, "/a", "/b"),
 			finds: finds{probe: "the same page is shown for https://shop.test/a and 1 more"}},
-		{check: "soft-404", name: "redirect to the home page", pages: served{"/": {}, "*": {Redirect: "/"}, "/robots.txt": noRobots},
+		{check: "soft-404-host", name: "redirect to the home page", pages: served{"/": {}, "*": {Redirect: "/"}, "/robots.txt": noRobots},
 			finds: finds{probe: "redirects to https://shop.test/, which answers 200"}},
+		{check: "soft-404", name: "left to the host's finding", nearMiss: true,
+			pages: linkedFromHome(served{"*": {Title: "Not found", Body: "Sorry"}, "/robots.txt": noRobots}, "/a")},
 		{check: "soft-404", name: "single page", pages: allLinked(served{"/a": {Title: "404 Page not found | Shop"}, "/b": {Body: "<h1>Страница не найдена</h1>"}}),
 			finds: finds{"/a": "says “404 Page not found | Shop”", "/b": "Страница"}},
 		{check: "soft-404", name: "pages about 404", pages: allLinked(served{
 			"/car": {Title: "404 | Model cars"}, "/help": {Title: "Page not found | Help", Body: strings.Repeat("word ", 150)},
 		}), nearMiss: true},
-		{check: "soft-404", name: "noindex in its place", pages: served{"/": {}, "*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, nearMiss: true},
-		{check: "soft-404", name: "test site that says noindex everywhere", settings: []string{"ignore=noindex"},
+		{check: "soft-404-host", name: "noindex in its place", pages: served{"/": {}, "*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, nearMiss: true},
+		{check: "soft-404-host", name: "test site that says noindex everywhere", settings: []string{"ignore=noindex"},
 			pages: served{"*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, finds: finds{probe: "answers 200"}},
-		{check: "soft-404", name: "redirect not followed", pages: served{"/": {}, "*": {Redirect: "/error"}, "/robots.txt": noRobots}, notChecked: "not followed"},
+		{check: "soft-404-host", name: "redirect not followed", pages: served{"/": {}, "*": {Redirect: "/error"}, "/robots.txt": noRobots}, notChecked: "not followed"},
 	}
 }

@@ -26,6 +26,9 @@ type site struct {
 	thresholds map[string]float64
 	// firstLinks holds, by ID, the link that each row's Parent has to it. It is complete in atEnd.
 	firstLinks []page.Link
+	returns    []returnFamily
+	// repeated marks, by ID, the URLs for which another of their return family stands.
+	repeated []bool
 }
 
 // run is one check at work. Its logic judges rows at once, and asks for the rest by eachPage and atEnd.
@@ -73,6 +76,7 @@ func load(ctx context.Context, c *analyze.Crawl) (s *site, err error) {
 		return nil, err
 	}
 	s.firstLinks = make([]page.Link, len(s.rows))
+	s.findReturnFamilies()
 	if s.probes, err = c.File.Probes(ctx); err != nil {
 		return nil, err
 	}
@@ -80,11 +84,15 @@ func load(ctx context.Context, c *analyze.Crawl) (s *site, err error) {
 	return s, err
 }
 
-// end runs what waited for all pages, and leaves one finding for each URL: the first.
+// end runs what waited for all pages, and leaves one finding for each URL: the first. Only an error is
+// reported on a URL that another stands for.
 func (r *run) end() {
 	// An ender may add another.
 	for i := 0; i < len(r.enders); i++ {
 		r.enders[i]()
+	}
+	if len(r.returns) > 0 && r.check.Severity != Error {
+		r.findings = slices.DeleteFunc(r.findings, func(f store.Finding) bool { return r.repeated[f.ID] })
 	}
 	all, order := r.findings, indexes(len(r.findings))
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(all[a].URL, all[b].URL), a-b) })

@@ -8,7 +8,29 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
-func structureChecks() []Check { return slices.Concat(placeInSiteChecks(), linkMarkupChecks()) }
+func structureChecks() []Check {
+	checks := placeInSiteChecks()
+	for i := range checks {
+		checks[i].logic = sparingCopies(checks[i].logic)
+	}
+	return slices.Concat(checks, linkMarkupChecks())
+}
+
+// sparingCopies leaves a check's findings on only the first page of each set that content-duplicate reports: the
+// others should not be there at all.
+func sparingCopies(logic func(*run)) func(*run) {
+	return func(r *run) {
+		logic(r)
+		onSurvey(func(r *run, s *survey) {
+			spared := s.reportedCopies()
+			for _, set := range s.copies {
+				delete(spared, set[0].ID)
+			}
+			// This comes after all that reportLinked has put off.
+			r.atEnd(func() { r.findings = slices.DeleteFunc(r.findings, func(f store.Finding) bool { return spared[f.ID] }) })
+		})(r)
+	}
+}
 
 func placeInSiteChecks() []Check {
 	return []Check{

@@ -46,7 +46,14 @@ func onWeakAnchors(evidence string, test func(*run) anchorTest) func(*run) {
 func emptyAnchors(*run) anchorTest {
 	return func(links []page.Link) bool {
 		l := &links[0]
-		return l.Anchor == "" && (!l.Marks.Has(page.ImageAnchor) || len(links) == 1 || !links[1].Marks.Has(page.NoAlt))
+		if l.Anchor != "" || l.Marks.Has(page.Decorative|page.Labelled) {
+			return false
+		}
+		if !l.Marks.Has(page.ImageAnchor) || len(links) == 1 || !links[1].Marks.Has(page.ImgElement) {
+			return true
+		}
+		image := links[1].Marks
+		return !image.Has(page.Labelled) && (!image.Has(page.NoAlt) || image.Has(page.Decorative|page.Invisible))
 	}
 }
 

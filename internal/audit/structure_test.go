@@ -36,6 +36,9 @@ func placeFixtures() []fixture {
 
 		{check: "dead-end", name: "links only to itself and elsewhere", pages: fromHome(sitetest.Pages{"/a": linksTo("#top", "https://other.test/")}),
 			finds: finds{"/a": "no link to another page of the site; link"}},
+		{check: "dead-end", name: "once for exact copies", pages: fromHome(sitetest.Pages{"/a": {Body: "Boots"}, "/b": {Body: "Boots"}, "/c": {Body: "Tents"}}),
+			finds: finds{"/a": "no link", "/c": "no link"}},
+		{check: "single-inlink", name: "once for exact copies", pages: allLinked(served{"/a": {Body: "Boots"}, "/b": {Body: "Boots"}}), finds: finds{"/a": "linked only"}},
 		{check: "dead-end", name: "a way on, a frame, an app", nearMiss: true, pages: sitetest.Pages{
 			"/": linksTo("/a", "/app"), "/a": {Body: `<iframe src="/map"></iframe>`, Links: []string{"/"}}, "/map": {}, "/app": {Body: appSkeleton},
 		}},
@@ -77,6 +80,9 @@ func linkFixtures() []fixture {
 		{check: "anchor-empty", name: "named in some way", nearMiss: true, pages: onlyHome(`<a href="/a" aria-label="Basket"><svg></svg></a>
 			<a href="/b"><img src="/b.png" alt="Boots"></a><a href="/c"><svg><title>Cart</title></svg></a><a href="#top"></a>
 			<a href="/d"><img src="/d.png" alt=""></a><a href="/d">Daypack</a><a href="/e"><img src="/left-to-another-check.png"></a>`)},
+		{check: "anchor-empty", name: "named or hidden by ARIA", nearMiss: true, pages: onlyHome(`<a href="/a" aria-labelledby="name"></a>
+			<a href="/b" aria-hidden="true" tabindex="-1"><svg></svg></a><a href="/c"><img src="/c.png" alt="" aria-label="Cart"></a>`)},
+		{check: "anchor-empty", name: "around a decoration", pages: onlyHome(`<a href="/a"><img src="/a.png" role="none"></a>`), finds: finds{"/a": "no text"}},
 
 		{check: "anchor-generic", name: "stock phrases", pages: onlyHome(`<a href="/a">Click HERE!</a><a href="/b">» Weiterlesen</a><a href="/c">こちら</a>`),
 			finds: finds{"/a": "link “Click HERE!” in main on " + shop + "/", "/b": "Weiterlesen", "/c": "こちら"}},

@@ -25,7 +25,7 @@ func titleChecks() []Check {
 		{
 			ID: "title-duplicate", Severity: Warning, Title: "Page has the same title as another", AcrossPages: true,
 			Why:   "People cannot tell the pages apart in search results, and search engines cannot tell which one to show.",
-			Fix:   "Put what is particular to each page into its title, such as the model, size or town.",
+			Fix:   "Put what is particular to each page into its title, such as its subject, model or town.",
 			logic: onSharedText("title", rowTitle),
 		},
 		{
@@ -41,14 +41,14 @@ func titleChecks() []Check {
 		{
 			ID: "title-long", Severity: Warning, Title: "Title is too long for search results",
 			Why:        "Search results cut a long title short or rewrite it, so people may not see the words that would make them click.",
-			Fix:        "Shorten the title, and put the words that matter first. The shop's name can go last, or go altogether.",
+			Fix:        "Shorten the title, and put the words that matter first. The site's name can go last, or go altogether.",
 			Thresholds: []Threshold{{"title-long", 60, "characters"}, {"title-long-px", 561, "pixels"}},
 			logic:      onLongText(rowTitle, serp.TitleWidth),
 		},
 		{
 			ID: "title-short", Severity: Notice, Title: "Title is short",
 			Why:        "A short title leaves room unused that could tell people and search engines more about the page.",
-			Fix:        "Add what someone would search for, such as the kind of product, its brand or your town.",
+			Fix:        "Add what someone would search for, such as the subject, a brand or your town.",
 			Thresholds: []Threshold{{"title-short", 30, "characters"}},
 			logic:      onShortText(rowTitle),
 		},

@@ -1,10 +1,13 @@
 package audit
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/scope"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -19,6 +22,12 @@ func urlParameterChecks() []Check {
 			logic: judgeSessionIDs,
 		},
 		{
+			ID: "url-return-address", Severity: Warning, Title: "Return addresses multiply a page into many URLs", AcrossPages: true,
+			Why:   "Links to this page, often a login, carry the address to come back to, so each page of the site makes another copy of it for search engines. The other checks judge one copy for all.",
+			Fix:   "Give the page a noindex, or disallow these URLs in robots.txt. Better still, link to it without the return address and keep that in a cookie.",
+			logic: judgeReturnAddresses,
+		},
+		{
 			ID: "crawl-trap", Severity: Warning, Title: "Page leads into endless URLs", AcrossPages: true,
 			Why:   "A calendar, a filter or a faulty relative link makes new addresses without end. Search engines spend their visits there and not on your real pages.",
 			Fix:   "Stop linking past the last useful page, or correct the relative link. Where the addresses must stay, disallow their pattern in robots.txt.",
@@ -26,7 +35,7 @@ func urlParameterChecks() []Check {
 		},
 		{
 			ID: "parameter-explosion", Severity: Warning, Title: "Filters multiply a page into many URLs", AcrossPages: true,
-			Why:        "Each mix of filters and sort orders is another address with much the same products. Search engines crawl them all, and reach new pages later.",
+			Why:        "Each mix of filters and sort orders is another address with much the same list. Search engines crawl them all, and reach new pages later.",
 			Fix:        "Disallow the filter parameters in robots.txt, apart from the few that people search for. A canonical link alone does not stop the crawling.",
 			Thresholds: []Threshold{{"parameter-explosion", 100, "URLs"}},
 			logic:      judgeFilterMixes,
@@ -102,11 +111,29 @@ func inSoManyURLs(n int) string {
 	return ", here and in " + termtext.Count(n-1, "more URL")
 }
 
-// judgeSessionIDs reports each parameter once: one setting of the server puts it in all links.
+// judgeSessionIDs reports each parameter once: one setting of the server puts it in all links. The finding is on
+// a URL without the id, so that it is the same in the next crawl.
 func judgeSessionIDs(r *run) {
-	for name, rows := range urlsBy(r, isOfferedToRobots, func(row *store.Row) string { return natureOfURL(row.URL).Session }) {
-		r.reportLinked(rows[0], "has %s%s", quote(name), inSoManyURLs(len(rows)))
-	}
+	sessions := urlsBy(r, isOfferedToRobots, func(row *store.Row) string { return natureOfURL(row.URL).Session })
+	r.atEnd(func() {
+		evidence := map[weburl.URL][]string{}
+		for _, name := range slices.Sorted(maps.Keys(sessions)) {
+			rows := sessions[name]
+			first, bare := rows[0], scope.WithoutSession(rows[0].URL)
+			for _, row := range rows[1:] {
+				if row.Level != first.Level {
+					break
+				}
+				if other := scope.WithoutSession(row.URL); cmp.Or(len(other)-len(bare), cmp.Compare(other, bare)) < 0 {
+					first, bare = row, other
+				}
+			}
+			evidence[bare] = append(evidence[bare], "is linked with "+quote(name)+inSoManyURLs(len(rows))+r.linkedFrom(first))
+		}
+		for bare, texts := range evidence {
+			r.reportURL(bare, "%s", strings.Join(texts, "; "))
+		}
+	})
 }
 
 func judgeTraps(r *run) {

@@ -25,7 +25,8 @@ func urlFixtures() []fixture {
 	mixes := append(numberedURLs("/boots?colour=red&size=%d", 6), "/boots")
 	return []fixture{
 		{check: "url-session-id", name: "once for each parameter", pages: answering("/a?PHPSESSID=1f", "/b?PHPSESSID=1f", "/c;jsessionid=2E"),
-			finds: finds{"/a?PHPSESSID=1f": "has “PHPSESSID”, here and in 1 more URL; link", "/c;jsessionid=2E": "jsessionid"}},
+			finds: finds{"/a": "is linked with “PHPSESSID”, here and in 1 more URL; link", "/c": "jsessionid"}},
+		{check: "url-session-id", name: "whatever the ids", pages: answering("/a?PHPSESSID=1&p=2", "/a?PHPSESSID=2f&p=1"), finds: finds{"/a?p=1": "PHPSESSID"}},
 		{check: "url-session-id", name: "a story, a talk, or disallowed", pages: answering("/a?sid=42", "/a?session=opening-talk-2024", "/private?PHPSESSID=1f"), nearMiss: true},
 
 		{check: "crawl-trap", name: "a relative link that grows", pages: sitetest.Pages{"/": linksTo("/shop/"), "/robots.txt": {}, "*": linksTo("more/")},

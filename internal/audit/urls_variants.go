@@ -16,7 +16,7 @@ import (
 // ran into a trap limit are left to crawl-trap.
 func judgeFilterMixes(r *run) {
 	listings := urlsBy(r, isOfferedToRobots, func(row *store.Row) uint64 {
-		if n := natureOfURL(row.URL); n.Filters > 1 && n.Session == "" && trackingParameter(row.URL) == "" {
+		if n := natureOfURL(row.URL); n.Filters > 1 && n.Session == "" && trackingParameter(row.URL) == "" && !r.repeats(row) {
 			return n.Listing
 		}
 		return 0

@@ -1,0 +1,68 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+)
+
+func indexableFew(r *run) {
+	entry := r.byURL[r.Info.Entry]
+	if len(r.Setup.List) > 0 || entry == nil {
+		r.skip("a list crawl has no entry page")
+		return
+	}
+	causes, pages, indexable := map[string]*rowTally{}, 0, 0
+	for _, row := range r.rows[1:] {
+		if row.Kind != page.KindPage || row.URL.Query() != "" || row.Flags.Has(page.Guessed) || r.repeats(row) {
+			continue
+		}
+		if r.IsContent(row) {
+			pages, indexable = pages+1, indexable+1
+		} else if cause := r.whyKeptOut(row); cause != "" {
+			pages++
+			tallyRow(causes, cause, row)
+		}
+	}
+	if float64(pages) < r.threshold("indexable-few-pages") {
+		return
+	}
+	r.judge()
+	if len(causes) == 0 || 100*float64(indexable) > r.threshold("indexable-few")*float64(pages) || r.heedsNoindex(entry) || len(r.canonicalsToStart()) > 0 {
+		return
+	}
+	var parts []string
+	for _, cause := range slices.SortedFunc(maps.Keys(causes), func(a, b string) int { return cmp.Or(causes[b].count-causes[a].count, cmp.Compare(a, b)) }) {
+		parts = append(parts, fmt.Sprintf("%s %s, such as %s", termtext.Number(causes[cause].count), cause, causes[cause].first.URL))
+	}
+	r.report(entry, "%s of %s without parameters can be indexed; %s", termtext.Number(indexable), termtext.Count(pages, "page"), strings.Join(parts, "; "))
+}
+
+// whyKeptOut says what keeps a page out of search. It is empty for what is no page of its own: a file, an error, a
+// redirect, or a true copy of its canonical.
+func (s *site) whyKeptOut(row *store.Row) string {
+	isPage := row.HTML && servesPage(row)
+	switch target := s.canonicalTarget(row); {
+	case row.Flags.Has(page.Disallowed) && (isPage || row.Reason == page.ByRobots && hasPageEnding(row)):
+		return "blocked by robots.txt"
+	case !isPage:
+		return ""
+	case s.heedsNoindex(row):
+		return "with noindex"
+	case target == nil || target.State == page.Pending || s.IsContent(target) && !clearlyDiffers(row, target):
+		return ""
+	default:
+		return "with a canonical to another URL"
+	}
+}
+
+func hasPageEnding(row *store.Row) bool {
+	return slices.Contains([]string{"", ".html", ".htm", ".php", ".asp", ".aspx", ".jsp"}, strings.ToLower(path.Ext(row.URL.Path())))
+}
