@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
-	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -72,8 +71,6 @@ func (a *audited) doubtTwin(check audit.Check, f store.Finding) string {
 	switch {
 	case !twin.reached() && twin.reason != e.reason, twin.sight == pending:
 		return a.whyMissed(f.ID)
-	case check.ID == "response-slow" && twin.flags.Has(page.NotModified):
-		return urlUnchecked // A 304 keeps all of a page's facts but its timings.
 	case e.content && !twin.content && !e.indexable && !a.sameContent():
 		return otherSettings
 	case (e.url == a.Info.Entry) != (twin.url == a.other.Info.Entry) && a.Setup.Start.Target() != a.other.Setup.Start.Target():
