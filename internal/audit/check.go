@@ -57,6 +57,8 @@ type Check struct {
 	Thresholds []Threshold `json:"thresholds"`
 
 	Touches Touch `json:"-"`
+	// Probes says that a finding can also be on a probe's URL, and then touches every page.
+	Probes bool `json:"-"`
 	// AcrossPages says that a finding rests on pages other than its URL and what that refers to, so that a
 	// partial crawl can lack it although nothing was mended.
 	AcrossPages bool `json:"-"`

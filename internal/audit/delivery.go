@@ -71,13 +71,7 @@ func deliveryChecks() []Check {
 			Why:        "Compressed HTML is a fraction of the size, so pages appear sooner, above all on a mobile connection.",
 			Fix:        "Switch on gzip or Brotli for HTML, CSS and JavaScript in the web server or CDN.",
 			Thresholds: []Threshold{{Name: "uncompressed", Default: 2048, Unit: "bytes"}},
-			logic:      onCompression(uncompressedHost),
-		},
-		{
-			ID: "uncompressed-page", Severity: Notice, Title: "Page is sent without compression, unlike others", AcrossPages: true,
-			Why:   "The server compresses other pages, but not this one, so it takes longer to appear. Pages under the threshold of the uncompressed check do not count.",
-			Fix:   "Find what serves this page differently, such as another application, a cache or a rule for its folder, and switch on gzip or Brotli there.",
-			logic: onCompression(uncompressedPages),
+			logic:      onCompression(uncompressed),
 		},
 		{
 			ID: "charset-missing", Severity: Notice, Title: "Page does not state its character encoding",

@@ -56,15 +56,10 @@ func onCompression(judge func(*run, *hostTally)) func(*run) {
 	}
 }
 
-func uncompressedHost(r *run, host *hostTally) {
+func uncompressed(r *run, host *hostTally) {
 	if len(host.faulty) == host.count {
 		r.report(host.first, "%s sent without compression, like every page of %s (%s judged)",
 			termtext.Bytes(host.first.Bytes), host.first.URL.Host(), termtext.Number(host.count))
-	}
-}
-
-func uncompressedPages(r *run, host *hostTally) {
-	if len(host.faulty) == host.count {
 		return
 	}
 	for _, row := range host.faulty {

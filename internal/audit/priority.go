@@ -121,7 +121,7 @@ func indexes(n int) []int {
 // touch counts the pages that findings touch, and returns their link score. A finding that touches none
 // of the site's pages counts as one page, so that no error is free.
 func (w *weigher) touch(ctx context.Context, o *Outcome, check Check, findings []store.Finding) (score float64, err error) {
-	if check.Touches == TouchesSite {
+	if check.Touches == TouchesSite || check.Probes && slices.ContainsFunc(findings, func(f store.Finding) bool { return f.ID == 0 }) {
 		o.PagesTouched = max(w.count, 1)
 		return w.score, nil
 	}

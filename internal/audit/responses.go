@@ -46,15 +46,9 @@ func responseChecks() []Check {
 			logic: externalBroken,
 		},
 		{
-			ID: "soft-404-host", Severity: Warning, Title: "Server does not answer missing pages with a 404", Touches: TouchesSite, AcrossPages: true,
-			Why:   "The server says that all is well for any page that does not exist. Search engines waste visits on such URLs and may list them, and broken links stay hidden from this audit.",
-			Fix:   "Have the server send status 404 or 410 with the error page, in place of 200 or a redirect to the home page. The page itself can look the same.",
-			logic: soft404Host,
-		},
-		{
-			ID: "soft-404", Severity: Warning, Title: "Missing page is not answered with a 404", Touches: TouchesSources, AcrossPages: true,
-			Why:        "The page tells visitors that it was not found, and search engines that all is well. They waste visits on it and may list it.",
-			Fix:        "Correct or remove the links to it, and have the server send status 404 or 410 with it. The page itself can look the same.",
+			ID: "soft-404", Severity: Warning, Title: "Missing pages are not answered with a 404", Touches: TouchesSources, Probes: true, AcrossPages: true,
+			Why:        "The server says that all is well for a page that does not exist. Search engines waste visits on such URLs and may list them, and broken links stay hidden from this audit.",
+			Fix:        "Have the server send status 404 or 410 with the error page, in place of 200 or a redirect to the home page. The page itself can look the same.",
 			Thresholds: []Threshold{{Name: "soft-404-words", Default: 100, Unit: "words"}},
 			logic:      soft404,
 		},

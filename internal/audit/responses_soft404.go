@@ -24,8 +24,9 @@ func soft404Host(r *run) {
 	}
 }
 
-// soft404 reports each page that calls itself missing, unless its whole host is at fault.
+// soft404 reports such hosts, and on the others each page that calls itself missing.
 func soft404(r *run) {
+	soft404Host(r)
 	soft := map[string]bool{}
 	for _, p := range r.probes {
 		if as := r.ruleOnMissing(p); p.Kind == store.ProbeMissing && as.text != "" && !as.unknown {

@@ -77,20 +77,18 @@ func softFixtures() []fixture {
 	probe := fmt.Sprintf("/crawlgauge-probe-%08x", uint32(xxh3.HashString("shop.test")))
 	noRobots := sitetest.Page{Status: 404}
 	return []fixture{
-		{check: "soft-404-host", name: "once for the host", pages: linkedFromHome(served{"*": {Title: "Not found", Body: "Sorry"}, "/robots.txt": noRobots}, "/a", "/b"),
+		{check: "soft-404", name: "once for the host", pages: linkedFromHome(served{"*": {Title: "Not found", Body: "Sorry"}, "/robots.txt": noRobots}, "/a", "/b"),
 			finds: finds{probe: "the same page is shown for https://shop.test/a and 1 more"}},
-		{check: "soft-404-host", name: "redirect to the home page", pages: served{"/": {}, "*": {Redirect: "/"}, "/robots.txt": noRobots},
+		{check: "soft-404", name: "redirect to the home page", pages: served{"/": {}, "*": {Redirect: "/"}, "/robots.txt": noRobots},
 			finds: finds{probe: "redirects to https://shop.test/, which answers 200"}},
-		{check: "soft-404", name: "left to the host's finding", nearMiss: true,
-			pages: linkedFromHome(served{"*": {Title: "Not found", Body: "Sorry"}, "/robots.txt": noRobots}, "/a")},
 		{check: "soft-404", name: "single page", pages: allLinked(served{"/a": {Title: "404 Page not found | Shop"}, "/b": {Body: "<h1>Страница не найдена</h1>"}}),
 			finds: finds{"/a": "says “404 Page not found | Shop”", "/b": "Страница"}},
 		{check: "soft-404", name: "pages about 404", pages: allLinked(served{
 			"/car": {Title: "404 | Model cars"}, "/help": {Title: "Page not found | Help", Body: strings.Repeat("word ", 150)},
 		}), nearMiss: true},
-		{check: "soft-404-host", name: "noindex in its place", pages: served{"/": {}, "*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, nearMiss: true},
-		{check: "soft-404-host", name: "test site that says noindex everywhere", settings: []string{"ignore=noindex"},
+		{check: "soft-404", name: "noindex in its place", pages: served{"/": {}, "*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, nearMiss: true},
+		{check: "soft-404", name: "test site that says noindex everywhere", settings: []string{"ignore=noindex"},
 			pages: served{"*": {Head: robotsTag("noindex")}, "/robots.txt": noRobots}, finds: finds{probe: "answers 200"}},
-		{check: "soft-404-host", name: "redirect not followed", pages: served{"/": {}, "*": {Redirect: "/error"}, "/robots.txt": noRobots}, notChecked: "not followed"},
+		{check: "soft-404", name: "redirect not followed", pages: served{"/": {}, "*": {Redirect: "/error"}, "/robots.txt": noRobots}, notChecked: "not followed"},
 	}
 }

@@ -100,7 +100,7 @@ func TestAWellMadeSiteGetsNoErrorOrWarning(t *testing.T) {
 	}
 	for _, check := range []string{
 		"canonical-broken", "canonical-outside-head", "hreflang-no-return", "hreflang-no-default", "pagination-unlinked",
-		"title-missing", "resource-broken", "host-variants", "soft-404", "soft-404-host", "hsts-missing", "uncompressed", "no-conditional-get",
+		"title-missing", "resource-broken", "host-variants", "soft-404", "hsts-missing", "uncompressed", "no-conditional-get",
 	} {
 		if o := outcomes[check]; o.Status != audit.Passed {
 			t.Errorf("%s came out as %q (%s), want it to pass", check, o.Status, o.Note)

@@ -43,8 +43,8 @@ func (p *Pair) SameSite() bool {
 
 // List is the first few of some items, and how many there are.
 type List[T any] struct {
-	Count  int `json:"count"`
-	Listed []T `json:"listed"`
+	Count  int `json:"total"`
+	Listed []T `json:"items"`
 }
 
 // Omitted counts the items that are not listed.

@@ -32,10 +32,10 @@ type GroupBreakdown struct {
 
 // StatusClasses counts pages by the class of their answer.
 type StatusClasses struct {
-	Success      int `json:"2xx"`
-	Redirect     int `json:"3xx"`
-	ClientError  int `json:"4xx"`
-	ServerError  int `json:"5xx"`
+	Success      int `json:"status_2xx"`
+	Redirect     int `json:"status_3xx"`
+	ClientError  int `json:"status_4xx"`
+	ServerError  int `json:"status_5xx"`
 	Failed       int `json:"failed"`
 	NotRequested int `json:"not_requested"`
 }

@@ -62,7 +62,7 @@ func (l *Lens) Reports(f Finding) bool {
 	concerns := l.Shows(f.ID)
 	if !concerns && !l.Hides(f.ID) {
 		spread := l.Spreads[f.Check]
-		concerns = spread == ToAll || spread == ToSources && int(f.ID) < len(l.Linked) && l.Linked[f.ID]
+		concerns = spread == ToAll || spread == ToSources && (f.ID == 0 || int(f.ID) < len(l.Linked) && l.Linked[f.ID])
 	}
 	return !f.Unchecked && concerns && (l.Mutes == nil || !l.Mutes(f.Check, f.URL))
 }

@@ -39,7 +39,7 @@ func takeLock(path string) (*lock, error) {
 		held, heldErr := file.Stat()
 		named, namedErr := os.Stat(file.Path())
 		if heldErr != nil || namedErr == nil && os.SameFile(held, named) {
-			return &lock{file}, nil
+			return &lock{file}, nil //nolint:nilerr // A lock whose file cannot be compared is still held.
 		}
 		_ = file.Unlock()
 	}

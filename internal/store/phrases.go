@@ -56,7 +56,8 @@ func (d *dictionary) intern(text string) int {
 
 func (d *dictionary) save(ctx context.Context, tx *sql.Tx) error {
 	return insertAll(ctx, tx, "INSERT INTO phrases VALUES (?, ?)", func(yield func([]any) bool) {
-		for ; d.saved < len(d.texts) && yield([]any{d.saved, d.texts[d.saved]}); d.saved++ {
+		for d.saved < len(d.texts) && yield([]any{d.saved, d.texts[d.saved]}) {
+			d.saved++
 		}
 	})
 }

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
+)
+
+var update = flag.Bool("update", false, "rewrite the field reference in docs/scripting.md")
+
+// TestTheJSONIsAsDocumented pins the name and type of every field that --json prints.
+func TestTheJSONIsAsDocumented(t *testing.T) {
+	const path, marker = "../../docs/scripting.md", "<!-- Generated from here on: go test ./internal/cli -run JSON -update -->\n"
+	ref := &reference{t: t, names: map[reflect.Type]string{}}
+	generated := "\n| Command | Object |\n|---|---|\n"
+	for _, result := range []struct {
+		commands string
+		value    any
+	}{
+		{"`crawl`, `demo`, `resume`, `summary`", report.Overview{}},
+		{"`list`", workspace.Listing{}},
+		{"`explain`", report.Explanation{}},
+		{"`audit`", report.Audited{}},
+		{"`checks`", catalogue{}},
+		{"`checks ID`", audit.Check{}},
+		{"`compare`", report.Comparison{}},
+		{"`report`", reportWritten{}},
+		{"`export -o FILE`, `sql -o FILE`", exported{}},
+		{"`delete`", deletion{}},
+	} {
+		generated += fmt.Sprintf("| %s | %s |\n", result.commands, ref.name(reflect.TypeOf(result.value)))
+	}
+	generated += "\n| Object | Fields |\n|---|---|\n"
+	for i := 0; i < len(ref.objects); i++ {
+		generated += fmt.Sprintf("| %s | %s |\n", ref.name(ref.objects[i]), strings.Join(ref.fields(ref.objects[i]), ", "))
+	}
+
+	page, err := os.ReadFile(path)
+	written, stored, found := strings.Cut(string(page), marker)
+	if err != nil || !found {
+		t.Fatalf("%s lacks its marker: %v", path, err)
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(written+marker+generated), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(stored, generated); diff != "" {
+		t.Errorf("fields may only be added; if that is all, run this test with -update:\n%s", diff)
+	}
+}
+
+// reference names types as JSON has them, and collects the objects among them.
+type reference struct {
+	t       *testing.T
+	objects []reflect.Type
+	names   map[reflect.Type]string
+}
+
+var (
+	importPath = regexp.MustCompile(`[\w./-]+\.`)
+	snakeCase  = regexp.MustCompile(`^[a-z][a-z0-9]*(_[a-z0-9]+)*$`)
+)
+
+func (r *reference) name(t reflect.Type) string {
+	switch zero := reflect.Zero(t); {
+	case t == reflect.TypeFor[time.Time]():
+		return "time"
+	case t.Kind() == reflect.Pointer:
+		return r.name(t.Elem()) + "?"
+	case t.Kind() == reflect.Slice:
+		return r.name(t.Elem()) + "[]"
+	case t.Kind() == reflect.String:
+		return "text"
+	case t.Kind() == reflect.Bool:
+		return "boolean"
+	case zero.CanInt(), zero.CanUint(), zero.CanFloat():
+		return "number"
+	case t.Kind() != reflect.Struct:
+		r.t.Fatalf("%s has no fixed shape", t)
+	}
+	if r.names[t] == "" {
+		name := strings.NewReplacer("[", "Of", "]", "").Replace(importPath.ReplaceAllString(t.Name(), ""))
+		name = strings.ToUpper(name[:1]) + name[1:]
+		for slices.ContainsFunc(r.objects, func(other reflect.Type) bool { return r.names[other] == name }) {
+			name += "′"
+		}
+		r.names[t], r.objects = name, append(r.objects, t)
+	}
+	return "*" + r.names[t] + "*"
+}
+
+func (r *reference) fields(t reflect.Type) []string {
+	var fields []string
+	for _, f := range reflect.VisibleFields(t) {
+		key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if !f.IsExported() || key == "-" || f.Anonymous && key == "" {
+			continue
+		}
+		if !snakeCase.MatchString(key) {
+			r.t.Errorf("%s.%s has the key %q, which is not snake_case", t, f.Name, key)
+		}
+		fields = append(fields, fmt.Sprintf("`%s` %s", key, r.name(f.Type)))
+	}
+	return fields
+}
