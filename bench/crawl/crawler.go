@@ -33,7 +33,7 @@ type crawler struct {
 }
 
 func (b bench) crawlgauge() crawler {
-	return crawler{"crawlgauge", b.binary, []string{"crawl", "-o", crawlFile, "--quiet", "--data-dir", "data"}, 0}
+	return crawler{"crawlgauge", b.binary, []string{"crawl", "-o", crawlFile, "--data-dir", "data"}, 0}
 }
 
 // wget2 extracts links and keeps nothing. Like GNU wget, it stays on the start URL's host unless told otherwise.
@@ -61,6 +61,7 @@ type outcome struct {
 	usage
 	dir      string
 	requests []request
+	auditCPU time.Duration
 }
 
 // crawl runs c against a fresh server in a fresh directory.
@@ -73,6 +74,8 @@ func (b bench) crawl(ctx context.Context, c crawler, s site) (outcome, error) {
 	o.requests, err = withNginx(ctx, dir, s.root, func(origin string) error {
 		cmd, complaints := command(ctx, dir, c.program, c.args...)
 		cmd.Args = append(cmd.Args, origin+"/index.html")
+		phases := &phaseWatch{cmd: cmd, text: complaints}
+		cmd.Stderr = phases
 		start := time.Now()
 		err := cmd.Run()
 		o.wall = time.Since(start)
@@ -80,7 +83,9 @@ func (b bench) crawl(ctx context.Context, c crawler, s site) (outcome, error) {
 			return fmt.Errorf("%s: %w\n%s", c.name, err, complaints)
 		}
 		o.cpu = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-		o.peakBytes, err = peakMemory(cmd.ProcessState)
+		if o.peakBytes, err = peakMemory(cmd.ProcessState); err == nil && c.program == b.binary {
+			o.auditCPU, err = phases.auditCPU()
+		}
 		return err
 	})
 	return o, err

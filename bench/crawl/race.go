@@ -60,27 +60,14 @@ func (b bench) lap(ctx context.Context, c crawler, s site) (lap, error) {
 		return lap{}, err
 	}
 	defer remove(o.dir)
-	l := lap{usage: o.usage, pages: len(foundInLog(o.requests).pages)}
+	l := lap{usage: o.usage, pages: len(foundInLog(o.requests).pages), auditCPU: o.auditCPU}
 	// SQLite may leave part of the data in a log beside the file.
 	for _, name := range []string{crawlFile, crawlFile + "-wal"} {
 		if info, err := os.Stat(filepath.Join(o.dir, name)); err == nil {
 			l.fileBytes += info.Size()
 		}
 	}
-	if c.program == b.binary {
-		l.auditCPU, err = b.auditAgain(ctx, o.dir)
-	}
-	return l, err
-}
-
-// auditAgain returns the CPU time of analysing and auditing a stored crawl anew. It is a little more than they add
-// to the crawl, since the process also starts, deletes the old results and reads the new ones.
-func (b bench) auditAgain(ctx context.Context, dir string) (time.Duration, error) {
-	cmd, complaints := command(ctx, dir, b.binary, "audit", crawlFile, "--save", "--check", "title-missing")
-	if err := cmd.Run(); err != nil {
-		return 0, fmt.Errorf("audit: %w\n%s", err, complaints)
-	}
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
+	return l, nil
 }
 
 // judgeRace prints the table and returns the limits that were passed.

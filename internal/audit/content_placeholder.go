@@ -31,6 +31,10 @@ func fillerLine(text []byte) []byte {
 			return line
 		}
 	}
+	// Two searches of a whole text rule out nearly every page.
+	if !bytes.Contains(text, []byte("Lorem ")) && !bytes.Contains(text, []byte("LOREM ")) {
+		return nil
+	}
 	for _, filler := range [...]string{"Lorem ipsum dolor", "Lorem Ipsum Dolor", "Lorem Ipsum is simply dummy", "LOREM IPSUM DOLOR"} {
 		if line := lineStartingWith(text, filler); line != nil {
 			return line

@@ -59,14 +59,14 @@ func Run(ctx context.Context, c *analyze.Crawl) error {
 		return err
 	}
 	var results []store.CheckResult
-	var findings []store.Finding
+	var findings [][]store.Finding
 	for _, r := range runs {
 		r.end()
-		if results, findings = append(results, r.result), append(findings, r.findings...); ctx.Err() != nil {
+		if results, findings = append(results, r.result), append(findings, r.findings); ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
-	return c.File.SaveFindings(ctx, results, findings)
+	return c.File.SaveFindings(ctx, results, slices.Concat(findings...))
 }
 
 func load(ctx context.Context, c *analyze.Crawl) (s *site, err error) {

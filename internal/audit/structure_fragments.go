@@ -23,8 +23,9 @@ type fragmentIndex struct {
 }
 
 type fragmentTarget struct {
-	// ids is sorted.
-	ids []uint32
+	// ids is sorted, and complete once the page has been read.
+	ids  []uint32
+	read bool
 	// open says that its ids are in the file, and scripted that it runs scripts, which may add more.
 	open, scripted, shell bool
 	// wanted says that a link names a section of it, and found that one in some main text names one that exists.
@@ -48,7 +49,7 @@ func newFragmentIndex(s *site) *fragmentIndex {
 
 func (x *fragmentIndex) see(d *document) {
 	if t := &x.targets[d.ID]; t.open {
-		t.ids, t.scripted, t.shell = hashIDs(d.ids), d.facts.Scripts > 0, d.shell
+		t.ids, t.read, t.scripted, t.shell = hashIDs(d.ids), true, d.facts.Scripts > 0, d.shell
 		for _, l := range x.waiting[d.ID] {
 			x.match(l)
 		}
@@ -65,7 +66,7 @@ func (x *fragmentIndex) see(d *document) {
 		}
 		link := fragmentLink{d.ID, l.Target, uint32(xxh3.HashString(name)), uint32(i), l.Position == page.InMain}
 		switch {
-		case l.Target > d.ID:
+		case !x.targets[l.Target].read:
 			x.waiting[l.Target] = append(x.waiting[l.Target], link)
 		case l.Target != d.ID || d.facts.Scripts == 0 || !isScriptHook(name):
 			x.match(link)

@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"strings"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
@@ -110,6 +111,12 @@ func fragmentFixtures() []fixture {
 			"/a": {Body: `<a name="old"></a><p id="café"><p id="%E9%9D%B4"><p id="100%"><p id="user-content-usage">` + someScript,
 				Links: []string{"#0", "#open-basket"}},
 			"/a.pdf": {ContentType: "application/pdf", Raw: "%PDF"},
+		}},
+		{check: "fragment-missing", name: "on a page that was found first and answered last", nearMiss: true, pages: sitetest.Pages{
+			"/":      {Links: []string{"/first"}},
+			"/first": {Links: []string{"/late", "/soon"}},
+			"/late":  {Body: `<h2 id="sizes">Sizes</h2>`, Delay: 300 * time.Millisecond},
+			"/soon":  {Links: []string{"/late#sizes"}},
 		}},
 		{check: "fragment-missing", name: "ids made by a script", notChecked: "a script",
 			pages: sitetest.Pages{"/": linksTo(sections...), "/a": {Body: "<h2>One</h2><h2>Two</h2><h2>Three</h2>" + someScript}}},

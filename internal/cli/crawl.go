@@ -64,7 +64,7 @@ func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, ru
 	d := a.display()
 	job.Options = crawl.Options{Hosts: pace.NewHosts(), Network: a.Network, Progress: d.progress, Notice: d.notice}
 	job.Began = func(path, scope string) { d.notice("Crawling " + scope); d.notice("Saving to " + path) }
-	job.Analysing = func() { d.status("Analysing…") }
+	job.Analysing = d.analysing
 	d.status("Connecting…")
 	result, err := run(ctx, job)
 	d.status()

@@ -62,6 +62,21 @@ func (d *display) status(lines ...string) {
 	}
 }
 
+// analysing shows the start or the end of the analysis.
+func (d *display) analysing(done bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch {
+	case d.live:
+		d.draw("Analysing and auditing…")
+	case done:
+		fmt.Fprintln(d.out, "Audited in", termtext.Duration(time.Since(d.last)))
+	default:
+		d.last = time.Now()
+		fmt.Fprintln(d.out, "Analysing and auditing")
+	}
+}
+
 func (d *display) progress(p crawl.Progress) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

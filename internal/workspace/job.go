@@ -29,9 +29,10 @@ type Job struct {
 	Output string
 	// Options.Previous is filled in from the settings.
 	crawl.Options
-	// Began, unless nil, is told the file and scope before the first level. Analysing is told when the crawl has stopped.
+	// Began, unless nil, is told the file and scope before the first level. Analysing is told when
+	// the analysis begins and when it is done.
 	Began     func(path, scope string)
-	Analysing func()
+	Analysing func(done bool)
 }
 
 // Result is how a job ended.
@@ -187,7 +188,8 @@ func run(ctx context.Context, job Job, s *setup.Setup, crawler *crawl.Crawler, f
 	}
 	result.Ending, result.Note = info.Ending, info.Note
 	if job.Analysing != nil {
-		job.Analysing()
+		job.Analysing(false)
+		defer job.Analysing(true)
 	}
 	graced, cancel := withGrace(ctx, analysisGrace)
 	defer cancel()
