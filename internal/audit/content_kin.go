@@ -16,7 +16,7 @@ type kinship struct {
 	families pageSets
 	// paged marks, by ID, the later pages of a series.
 	paged []bool
-	// alternates holds, sorted, those that a page names and that are read after it.
+	// alternates holds, sorted, those that each page read so far names.
 	alternates map[page.ID][]page.ID
 }
 
@@ -28,12 +28,11 @@ func newKinship(s *site) *kinship {
 // see joins alternates only if they name each other: a template that names the home page everywhere does not
 // make all pages one.
 func (k *kinship) see(d *document) {
-	var later []page.ID
+	var named []page.ID
 	for i := range d.links {
 		switch l := &d.links[i]; {
-		case l.Type == page.LinkHreflang && l.Target > d.ID:
-			later = append(later, l.Target)
 		case l.Type == page.LinkHreflang:
+			named = append(named, l.Target)
 			if _, mutual := slices.BinarySearch(k.alternates[l.Target], d.ID); mutual {
 				k.families.join(d.ID, l.Target)
 			}
@@ -44,9 +43,9 @@ func (k *kinship) see(d *document) {
 			}
 		}
 	}
-	if later != nil {
-		slices.Sort(later)
-		k.alternates[d.ID] = later
+	if named != nil {
+		slices.Sort(named)
+		k.alternates[d.ID] = named
 	}
 }
 

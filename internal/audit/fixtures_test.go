@@ -2,15 +2,20 @@ package audit_test
 
 import (
 	"cmp"
+	"database/sql"
+	"errors"
 	"fmt"
 	"maps"
 	"net"
 	"net/netip"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
@@ -119,13 +124,34 @@ func (f fixture) status() audit.Status {
 func (f fixture) audit(t *testing.T) map[string]audit.Outcome {
 	t.Helper()
 	const allFindings = 1 << 20
-	result, err := audit.Read(t.Context(), f.crawl(t).Crawl, allFindings)
+	c := f.crawl(t)
+	result, err := audit.Read(t.Context(), c.Crawl, allFindings)
 	must(t, err)
+	again, err := audit.Read(t.Context(), reversed(t, c).Crawl, allFindings)
+	must(t, err)
+	if diff := gocmp.Diff(result, again); diff != "" {
+		t.Errorf("the audit depends on the order of the answers (-first +reversed):\n%s", diff)
+	}
 	outcomes := map[string]audit.Outcome{}
 	for _, o := range result.Checks {
 		outcomes[o.Check] = o
 	}
 	return outcomes
+}
+
+// reversed audits a copy of a crawl whose answers came in the opposite order.
+func reversed(t *testing.T, c *workspace.Crawl) *workspace.Crawl {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "reversed")
+	must(t, c.File.Snapshot(t.Context(), path))
+	db, err := sql.Open("sqlite", path)
+	must(t, err)
+	_, err = db.ExecContext(t.Context(), "UPDATE details SET rowid = -rowid; UPDATE outlinks SET rowid = -rowid; UPDATE crawl SET analysis = ''")
+	must(t, errors.Join(err, db.Close()))
+	copied, err := new(workspace.Workspace).Open(t.Context(), path, workspace.View{})
+	must(t, err)
+	t.Cleanup(func() { must(t, copied.Close()) })
+	return copied
 }
 
 // crawl serves the fixture, crawls it and opens the result.

@@ -37,13 +37,19 @@ func (f *File) Details(ctx context.Context, id page.ID) (*Details, error) {
 }
 
 func decodeDetails(protocol string, expires int64, header string, facts []byte, headings string) (*Details, error) {
-	d := &Details{Protocol: protocol, Header: http.Header{}}
+	lines := strings.Count(header, "\n") + 1
+	d, values := &Details{Protocol: protocol, Header: make(http.Header, lines)}, make([]string, 0, lines)
 	if expires != 0 {
 		d.CertificateExpires = time.Unix(expires, 0)
 	}
 	for line := range strings.Lines(header) {
 		name, value, _ := strings.Cut(strings.TrimSuffix(line, "\r\n"), ": ")
-		d.Header[name] = append(d.Header[name], value)
+		if earlier, repeated := d.Header[name]; repeated {
+			d.Header[name] = append(earlier, value)
+		} else {
+			values = append(values, value)
+			d.Header[name] = values[len(values)-1 : len(values) : len(values)]
+		}
 	}
 	if json.Unmarshal(facts, &d.Facts) != nil {
 		return nil, errPacking
