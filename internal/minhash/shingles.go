@@ -20,6 +20,11 @@ type sketch struct {
 func (s *sketch) read(text []byte) {
 	var word uint64 // the hash of the word being read; 0 between words
 	for len(text) > 0 {
+		if word == 0 {
+			if text = s.readShortWords(text); len(text) == 0 {
+				break
+			}
+		}
 		chunk, n := plainPrefix(text)
 		if n > 0 {
 			word, text = mix(word^chunk)|1, text[n:]
@@ -48,15 +53,38 @@ func (s *sketch) read(text []byte) {
 	s.addWord(word)
 }
 
+// readShortWords is read for the common case, with the state in registers: ASCII words of up to fifteen
+// letters with one space after each. It returns the text from the first that is not.
+func (s *sketch) readShortWords(text []byte) []byte {
+	b0, b1, b2, b3 := s.before[0], s.before[1], s.before[2], s.before[3]
+	for len(text) >= 16 {
+		chunk, n := plainBytes(binary.LittleEndian.Uint64(text))
+		word := mix(chunk) | 1
+		if n == 8 {
+			if chunk, more := plainBytes(binary.LittleEndian.Uint64(text[8:])); more > 0 {
+				word, n = mix(word^chunk)|1, n+more
+			}
+		}
+		if n == 0 || n == 16 || text[n] > ' ' {
+			break
+		}
+		hash := mix(word ^ bits.RotateLeft64(b0, 13) ^ bits.RotateLeft64(b1, 26))
+		b0, b1, b2, b3 = word, b0, b1, b2
+		least := &s.least[hash>>(64-binsLog)]
+		*least, text = min(*least, hash), text[n+1:]
+	}
+	s.before = [...]uint64{b0, b1, b2, b3}
+	return text
+}
+
 // plainPrefix returns the visible ASCII characters that a text starts with, up to eight, without their case.
 func plainPrefix(text []byte) (chunk uint64, n int) {
-	if len(text) >= 8 {
-		chunk = binary.LittleEndian.Uint64(text)
-	} else {
-		var padded [8]byte
-		copy(padded[:], text)
-		chunk = binary.LittleEndian.Uint64(padded[:])
-	}
+	var padded [8]byte
+	copy(padded[:], text)
+	return plainBytes(binary.LittleEndian.Uint64(padded[:]))
+}
+
+func plainBytes(chunk uint64) (plain uint64, n int) {
 	// A byte's top bit is set if it is not ASCII, or borrows because it is a space or less.
 	n = bits.TrailingZeros64((chunk|(chunk-'!'*eachByte))&(0x80*eachByte)) / 8
 	return (chunk | 0x20*eachByte) & (1<<(8*n) - 1), n

@@ -3,11 +3,12 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -51,6 +52,7 @@ func decodeDetails(protocol string, expires int64, header string, facts []byte, 
 			d.Header[name] = values[len(values)-1 : len(values) : len(values)]
 		}
 	}
+	// This is the coming encoding/json/v2, which reads the same in half the time.
 	if json.Unmarshal(facts, &d.Facts) != nil {
 		return nil, errPacking
 	}
