@@ -21,6 +21,8 @@ type site struct {
 	byURL  map[weburl.URL]*store.Row
 	probes []store.Probe
 	traps  []store.Trap
+	// ranks holds, by ID, each URL's place in their order.
+	ranks []int
 	// now is when the crawl began, so that an audit finds the same on any day.
 	now        time.Time
 	thresholds map[string]float64
@@ -75,6 +77,11 @@ func load(ctx context.Context, c *analyze.Crawl) (s *site, err error) {
 	if err != nil {
 		return nil, err
 	}
+	sorted := slices.SortedFunc(slices.Values(s.rows[1:]), func(a, b *store.Row) int { return cmp.Compare(a.URL, b.URL) })
+	s.ranks = make([]int, len(s.rows))
+	for rank, row := range sorted {
+		s.ranks[row.ID] = rank
+	}
 	s.firstLinks = make([]page.Link, len(s.rows))
 	s.findReturnFamilies()
 	if s.probes, err = c.File.Probes(ctx); err != nil {
@@ -95,7 +102,12 @@ func (r *run) end() {
 		r.findings = slices.DeleteFunc(r.findings, func(f store.Finding) bool { return r.repeated[f.ID] })
 	}
 	all, order := r.findings, indexes(len(r.findings))
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(all[a].URL, all[b].URL), a-b) })
+	slices.SortFunc(order, func(a, b int) int {
+		if x, y := all[a].ID, all[b].ID; x != 0 && y != 0 {
+			return cmp.Or(r.ranks[x]-r.ranks[y], a-b)
+		}
+		return cmp.Or(cmp.Compare(all[a].URL, all[b].URL), a-b)
+	})
 	r.findings = make([]store.Finding, 0, len(all))
 	for _, at := range order {
 		if last := len(r.findings) - 1; last < 0 || r.findings[last].URL != all[at].URL {
