@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -84,12 +85,17 @@ func (p *process) run(program string, args []string) bool {
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, patience
 	exited := make(chan struct{})
 	p.t.Cleanup(stop)
-	p.check(cmd.Start())
-	p.check(output.Close())
+	started := make(chan error)
 	go func() {
+		// Linux sends the signal for a parent's death when the thread that started the program ends.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		started <- cmd.Start()
 		_ = cmd.Wait() // It ends by a signal, and an early end shows below.
 		close(exited)
 	}()
+	p.check(<-started)
+	p.check(output.Close())
 	p.t.Cleanup(func() {
 		stop()
 		<-exited
@@ -100,12 +106,22 @@ func (p *process) run(program string, args []string) bool {
 			return false
 		case <-time.After(poll):
 		}
-		if conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.addr()); err == nil {
-			p.check(conn.Close())
-			return true
+		if listens(ctx, p.addr()) {
+			// If something else took the port, the program is about to give up.
+			select {
+			case <-exited:
+				return false
+			case <-time.After(10 * poll):
+				return true
+			}
 		}
 	}
 	return false
+}
+
+func listens(ctx context.Context, addr string) bool {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", addr)
+	return err == nil && conn.Close() == nil
 }
 
 func (p *process) addr() string { return fmt.Sprintf("127.0.0.1:%d", p.port) }
@@ -138,8 +154,13 @@ func check(t testing.TB, err error) {
 }
 
 func freePort(t testing.TB) int {
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	check(t, err)
-	check(t, listener.Close())
-	return listener.Addr().(*net.TCPAddr).Port
+	for {
+		listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+		check(t, err)
+		check(t, listener.Close())
+		// A program that another test is starting holds a copy of the socket until its exec.
+		if !listens(t.Context(), listener.Addr().String()) {
+			return listener.Addr().(*net.TCPAddr).Port
+		}
+	}
 }
