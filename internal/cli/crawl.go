@@ -10,9 +10,9 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
 	"github.com/crawlgauge/crawlgauge/internal/pace"
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/report/terminal"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
@@ -68,7 +68,7 @@ func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, ru
 	d.status("Connecting…")
 	result, err := run(ctx, job)
 	d.status()
-	resume := "crawlgauge resume " + terminal.Word(result.Path)
+	resume := "crawlgauge resume " + termtext.Word(result.Path)
 	switch {
 	case err != nil && result.Path != "":
 		return fmt.Errorf("%w, then go on with: %s", err, resume)
@@ -95,7 +95,7 @@ func (a *App) conclude(ctx context.Context, path string, gate *gateFlags) error 
 			return err
 		}
 		if c.Info.Ending == store.Blocked || c.Info.Ending == store.Unreachable {
-			return fmt.Errorf("%s, then go on with: crawlgauge resume %s", c.Info.Note, terminal.Word(path))
+			return fmt.Errorf("%s, then go on with: crawlgauge resume %s", c.Info.Note, termtext.Word(path))
 		}
 		if len(c.Setup.List) > 0 {
 			if err := checkAnswered(ctx, c); err != nil {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -94,13 +93,9 @@ func (a *App) openPrevious(ctx context.Context, c *workspace.Crawl, asked string
 	}
 }
 
-var notInReportName = regexp.MustCompile(`[^a-z0-9.]+`)
-
 // newReportName returns a name that is not taken: nobody asked for a report that is there to be replaced.
 func newReportName(c *workspace.Crawl) string {
-	const maxHostBytes = 100
-	host := strings.Trim(notInReportName.ReplaceAllString(strings.TrimPrefix(c.Info.Entry.Hostname(), "www."), "-"), "-.")
-	base := cmp.Or(host[:min(len(host), maxHostBytes)], "site") + c.Info.Started.Format("-audit-2006-01-02")
+	base := workspace.FileStem(strings.TrimPrefix(c.Info.Entry.Hostname(), "www.")) + c.Info.Started.Format("-audit-2006-01-02")
 	for name, n := base+".html", 2; ; name, n = fmt.Sprintf("%s-%d.html", base, n), n+1 {
 		if _, err := os.Lstat(name); err != nil {
 			return name

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/walk"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -121,7 +122,7 @@ func (c *Crawler) checkPolicy(u weburl.URL, policy *walk.Policy) error {
 
 func (c *Crawler) checkRedirect(from, to weburl.URL) error {
 	if c.scope.Zone(to) != scope.Internal {
-		return refuse("%s redirects to another site, which was not crawled; to crawl that one, run: crawlgauge crawl %s", from.Display(), shellWord(string(to)))
+		return refuse("%s redirects to another site, which was not crawled; to crawl that one, run: crawlgauge crawl %s", from.Display(), termtext.Word(string(to)))
 	}
 	if verdict := scope.New(c.setup, to).Page(to); verdict.Reason != "" {
 		return refuse("%s redirects to %s, which is left alone (%s); change that setting, or name another entry page with --start",

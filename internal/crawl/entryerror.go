@@ -3,7 +3,6 @@ package crawl
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -76,14 +75,4 @@ func (c *Crawler) allowListAdvice() string {
 
 func statusText(status int) string {
 	return strings.TrimSpace(fmt.Sprintf("%d %s", status, http.StatusText(status)))
-}
-
-var plainWord = regexp.MustCompile(`^[\w:/.%=+,@-]+$`)
-
-// shellWord quotes a URL that the site chose, since the user is invited to paste it into a shell.
-func shellWord(u string) string {
-	if plainWord.MatchString(u) {
-		return u
-	}
-	return "'" + strings.ReplaceAll(u, "'", "%27") + "'"
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -50,7 +49,7 @@ func (r *run) missingProbes() []probeRequest {
 		near, directory := w.good[0], "/"
 		if host == r.info.Entry.Host() {
 			if near = r.info.Entry; r.setup.UnderStart {
-				directory = directoryOf(near.Path())
+				directory = r.scope.Directory()
 			}
 		} else if near == "" {
 			continue
@@ -61,15 +60,6 @@ func (r *run) missingProbes() []probeRequest {
 		}
 	}
 	return probes
-}
-
-// directoryOf returns the directory that --under-start means by a path.
-func directoryOf(path string) string {
-	cut := strings.LastIndexByte(path, '/') + 1
-	if last := path[cut:]; last != "" && !strings.Contains(last, ".") {
-		return path + "/"
-	}
-	return path[:cut]
 }
 
 // twinProbes ask for the entry page with and without www and TLS. They carry no credentials.

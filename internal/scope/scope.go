@@ -86,6 +86,9 @@ func (s *Scope) Zone(u weburl.URL) Zone {
 	return External
 }
 
+// Directory returns the path that --under-start keeps to, with its last slash.
+func (s *Scope) Directory() string { return s.directory + "/" }
+
 // Own reports whether the crawl's password, headers and cookies may be sent to a URL. The other hosts of a
 // list get none, and neither does plain http when there are secrets and the site was given as https.
 func (s *Scope) Own(u weburl.URL) bool {

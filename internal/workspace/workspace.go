@@ -139,11 +139,16 @@ func (w *Workspace) Delete(ctx context.Context, ref string) (string, error) {
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9.]+`)
 
+// FileStem turns a host into the start of a file name that is valid on every system.
+func FileStem(host string) string {
+	const maxBytes = 100
+	host = strings.Trim(unsafeInName.ReplaceAllString(host, "-"), "-.")
+	return cmp.Or(host[:min(len(host), maxBytes)], "site")
+}
+
 // create makes a crawl file with a new id: the host and the time, and a number if that is taken.
 func (w *Workspace) create(ctx context.Context, info store.Info) (*store.File, error) {
-	const maxHostBytes = 100
-	host := strings.Trim(unsafeInName.ReplaceAllString(info.Entry.Hostname(), "-"), "-.")
-	base := cmp.Or(host[:min(len(host), maxHostBytes)], "site") + info.Started.Format("-20060102-150405")
+	base := FileStem(info.Entry.Hostname()) + info.Started.Format("-20060102-150405")
 	for id, n := base, 2; ; id, n = fmt.Sprintf("%s-%d", base, n), n+1 {
 		file, err := store.Create(ctx, w.path(id), info)
 		if !errors.Is(err, store.ErrExists) && !errors.Is(err, store.ErrBusy) {

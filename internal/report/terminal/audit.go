@@ -42,7 +42,7 @@ func Audit(p *tt.Printer, a *report.Audited, all bool) {
 			v.auditFinding(f)
 		}
 		if count > len(findings) {
-			v.Line(tt.Styled(tt.Dim, fmt.Sprintf("    and %s more: crawlgauge audit %s --check %s", tt.Number(count-len(findings)), Word(a.Crawl.Ref()), o.Check)))
+			v.Line(tt.Styled(tt.Dim, fmt.Sprintf("    and %s more: crawlgauge audit %s --check %s", tt.Number(count-len(findings)), tt.Word(a.Crawl.Ref()), o.Check)))
 		}
 	}
 	v.unjudged(a.Checks)

@@ -22,7 +22,7 @@ func Trends(p *tt.Printer, c *report.Comparison) {
 	}
 	v.Table(2, rows)
 	v.changeCounts(c)
-	v.Line(tt.Styled(tt.Dim, "  In full: crawlgauge compare "+Word(c.Old.Ref())+" "+Word(c.New.Ref())))
+	v.Line(tt.Styled(tt.Dim, "  In full: crawlgauge compare "+tt.Word(c.Old.Ref())+" "+tt.Word(c.New.Ref())))
 }
 
 // headlineTrends are shown even when they did not move.

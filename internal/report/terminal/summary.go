@@ -44,7 +44,7 @@ func Overview(p *tt.Printer, o *report.Overview, full bool) {
 		Analyses(p, s, o.Analyses)
 	}
 	v.Line()
-	ref := Word(s.Crawl.Ref())
+	ref := tt.Word(s.Crawl.Ref())
 	v.Table(0, [][]tt.Cell{
 		{tt.Styled(tt.Dim, "All findings:"), tt.Text("crawlgauge audit " + ref)},
 		{tt.Styled(tt.Dim, "As a web page:"), tt.Text("crawlgauge report " + ref)},

@@ -3,7 +3,6 @@ package terminal
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -68,19 +67,9 @@ func statusStyle(answer string) tt.Style {
 	}
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_:/\\.%=+,@-]+$`)
-
-// Word quotes a command's argument if a shell would split or expand it.
-func Word(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
 // ending says why a crawl stopped, and the command that goes on with it.
 func ending(a report.About) (text, next string, style tt.Style) {
-	resume := "crawlgauge resume " + Word(a.Ref())
+	resume := "crawlgauge resume " + tt.Word(a.Ref())
 	switch a.Ending {
 	case string(store.Complete):
 		return "Complete.", "", tt.Green
