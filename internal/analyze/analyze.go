@@ -137,7 +137,7 @@ func (a *site) node(id page.ID) *store.Node {
 	if n.Kind == page.KindPage {
 		n.Judged = o.Use != page.Unused || n.Flags.Has(page.Disallowed)
 		n.Indexable = o.Status == http.StatusOK && o.Failure == "" && !a.refreshesAtOnce(id) &&
-			!n.Flags.Has(page.Disallowed|page.Noindex|page.Canonicalized)
+			!n.Flags.Has(page.Disallowed|page.Noindex|page.Canonicalized|page.ScriptRedirect)
 	}
 	return n
 }

@@ -53,6 +53,8 @@ type Facts struct {
 	UpgradesRequests bool `json:"upgrades_requests,omitempty"`
 	// Extracted holds the matches of each --extract that had any.
 	Extracted map[string][]string `json:"extracted,omitempty"`
+	// Rendering is nil unless the page was loaded in a browser.
+	Rendering *Rendering `json:"rendering,omitempty"`
 }
 
 // Place says where a piece of metadata was found.

@@ -9,7 +9,7 @@ type LinkType uint8
 // The link types.
 const (
 	LinkA          LinkType = iota // <a> and <area>
-	LinkRedirect                   // the Location of a 3xx response
+	LinkRedirect                   // the Location of a 3xx response or, marked RenderedOnly, where a script sends the browser
 	LinkRefresh                    // a meta refresh or Refresh header
 	LinkCanonical                  // element or header
 	LinkHreflang                   // element or header
@@ -70,6 +70,7 @@ const (
 	Decorative                     // that <img> or <a> is kept from screen readers by aria-hidden, or that <img> by its role
 	Labelled                       // that <img> has an aria-label, or it or that <a> has an aria-labelledby
 	Spare                          // a size or fallback of a responsive image other than the one that a phone is taken to load
+	RenderedOnly                   // before scripts ran, the page had no link of this type to this target
 )
 
 // Has reports whether any of the given marks is set.

@@ -51,6 +51,7 @@ const (
 	Reset          Reason = "reset" // the connection was closed before the answer
 	ProxyFailed    Reason = "proxy"
 	PrivateAddress Reason = "private-address"
+	RenderFailed   Reason = "render" // it answered, and then its tab hung or crashed
 )
 
 // Flags are yes-or-no facts about a URL. The bits are stored in crawl files: only append.
@@ -58,23 +59,25 @@ type Flags uint32
 
 // The flags.
 const (
-	Noindex       Flags = 1 << iota // the robots directives say noindex
-	Nofollow                        // the robots directives say nofollow
-	Canonicalized                   // its canonical is another URL
-	MetaRefresh                     // it refreshes to another URL
-	InSitemap                       // a sitemap lists it
-	Unanalyzed                      // --no-analyze: its links were not followed
-	NotModified                     // --conditional: it answered 304 and keeps its earlier facts
-	Truncated                       // a limit or a broken connection cut it short
-	Disallowed                      // robots.txt disallows it
-	NeedsCookie                     // it redirects until a cookie is set
-	Guessed                         // only --scan found it, so it may not be a URL at all
+	Noindex        Flags = 1 << iota // the robots directives say noindex
+	Nofollow                         // the robots directives say nofollow
+	Canonicalized                    // its canonical is another URL
+	MetaRefresh                      // it refreshes to another URL
+	InSitemap                        // a sitemap lists it
+	Unanalyzed                       // --no-analyze: its links were not followed
+	NotModified                      // --conditional: it answered 304 and keeps its earlier facts
+	Truncated                        // a limit or a broken connection cut it short
+	Disallowed                       // robots.txt disallows it
+	NeedsCookie                      // it redirects until a cookie is set
+	Guessed                          // only --scan found it, so it may not be a URL at all
+	Rendered                         // its facts and links were read in a browser
+	ScriptRedirect                   // a script sends the browser to another URL
 )
 
 // FlagNames returns the name of each flag, by bit.
 func FlagNames() []string {
 	return []string{"noindex", "nofollow", "canonicalized", "meta-refresh", "in-sitemap", "not-analyzed",
-		"not-modified", "truncated", "disallowed", "needs-cookie", "guessed"}
+		"not-modified", "truncated", "disallowed", "needs-cookie", "guessed", "rendered", "js-redirect"}
 }
 
 // Has reports whether any of the given flags is set.

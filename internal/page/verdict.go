@@ -7,9 +7,13 @@ import (
 )
 
 // Robots returns the Noindex and Nofollow flags that the directives give a robot known by these
-// lower-case names. Restrictions add up, wherever they stand.
+// lower-case names. Restrictions add up, wherever they stand. No script can lift a noindex, since Google
+// does not render a page that has one.
 func (f *Facts) Robots(agents []string) Flags {
 	var flags Flags
+	if f.Rendering != nil && f.Rendering.Raw.Directives != nil {
+		flags = (&Facts{Directives: *f.Rendering.Raw.Directives}).Robots(agents) & Noindex
+	}
 	for _, d := range f.Directives {
 		if d.Agent != "" && !slices.Contains(agents, d.Agent) {
 			continue
