@@ -27,4 +27,14 @@
 /**
  * The JSON form of search.Answer. A result's URL may be relative to the page that shows the box.
  * @typedef {object} Answer
+ * @property {number} total
+ * @property {Result[]} results
+ * @property {string} suggestion
+ * @property {string[]} completions
+ * @property {{name: string, count: number}[]} groups
+ */
+
+/**
+ * @typedef {{url: string, title: string, snippet: string, title_marks: Mark[], snippet_marks: Mark[], group: string}} Result
+ * @typedef {{start: number, end: number}} Mark in UTF-16 code units
  */
