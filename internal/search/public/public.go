@@ -13,7 +13,7 @@ import (
 // Source answers searches, many at once. One that follows a project swaps its index between calls, and closes
 // the old one once the calls on it have returned.
 type Source interface {
-	Search(ctx context.Context, request search.Request) (search.Answer, error)
+	Search(ctx context.Context, request search.Request) (*search.Answer, error)
 }
 
 // DefaultRate is how many searches a minute a client may make.
