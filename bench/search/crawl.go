@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// crawl returns the file of the site's crawl. It requests no other host, as no crawl does unless it is told to.
+func (b *bench) crawl(ctx context.Context, s site) (string, error) {
+	file := filepath.Join(b.crawls, s.id+".crawl")
+	if _, err := os.Stat(file); err == nil {
+		return file, nil
+	}
+	if err := os.MkdirAll(b.crawls, 0o750); err != nil {
+		return "", err
+	}
+	if err := b.ensureBinary(ctx); err != nil {
+		return "", err
+	}
+	files := http.FileServer(http.Dir(s.root))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// FileServer would redirect it, which nginx does not.
+		if strings.HasSuffix(r.URL.Path, "/index.html") {
+			r.URL.Path = strings.TrimSuffix(r.URL.Path, "index.html")
+		}
+		files.ServeHTTP(w, r)
+	}))
+	defer server.Close()
+	fmt.Fprintln(b.progress, "Crawling the", s.name)
+	cmd := exec.CommandContext(ctx, b.binary, "crawl", server.URL+"/index.html", "--quiet", "--output", file, "--data-dir", b.scratch)
+	cmd.Env, cmd.Stderr = []string{"HOME=" + b.scratch, "TMPDIR=" + b.scratch}, b.progress
+	if err := cmd.Run(); err != nil {
+		return "", fmt.Errorf("crawling: %w", err)
+	}
+	return file, nil
+}
+
+func (b *bench) ensureBinary(ctx context.Context) error {
+	if b.binary != "" {
+		return nil
+	}
+	b.binary = filepath.Join(b.scratch, "crawlgauge")
+	build := exec.CommandContext(ctx, "go", "build", "-o", b.binary, "github.com/crawlgauge/crawlgauge/cmd/crawlgauge")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("building crawlgauge: %w; run from the repository or pass -binary\n%s", err, output)
+	}
+	return nil
+}
