@@ -2,17 +2,78 @@
 // the contract in assets/engine.js, answers its queries.
 package box
 
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"html"
+	"regexp"
+	"strings"
+)
+
 // ScriptName is the name under which the script is served or written.
 const ScriptName = "search.js"
 
-// Script returns the whole script: the box and an engine, whose source declares `function connect(script)`
-// and has a scope of its own.
-func Script(engine string) []byte {
-	return []byte(engine)
+//go:embed assets
+var assets embed.FS
+
+func asset(name string) string {
+	contents, _ := assets.ReadFile("assets/" + name) // It is embedded.
+	return string(contents)
 }
+
+// Script returns the whole script: the box and an engine, whose source declares `function connect(script)`
+// and has a scope of its own. Indentation and comments that fill their lines are left out.
+func Script(engine string) []byte {
+	var b strings.Builder
+	// The byte order mark keeps the labels whole on a page in another encoding, whatever the host declares.
+	b.WriteString("\uFEFF(() => {\n\"use strict\";\n")
+	b.WriteString("const styles = `" + tightCSS(asset("box.css")) + "`;\n")
+	for _, name := range []string{"labels.js", "parts.js", "view.js", "searching.js", "mount.js"} {
+		b.WriteString(bare(asset(name)))
+	}
+	b.WriteString("start((() => {\n" + bare(engine) + "return connect;\n})());\n})();\n")
+	return []byte(b.String())
+}
+
+// bare returns source without indentation, empty lines and the comments that begin a line.
+func bare(source string) string {
+	var b strings.Builder
+	inComment := false
+	for line := range strings.Lines(source) {
+		line = strings.TrimSpace(line)
+		if inComment || strings.HasPrefix(line, "/*") {
+			_, rest, ended := strings.Cut(line, "*/")
+			line, inComment = strings.TrimSpace(rest), !ended
+		}
+		if line != "" && !strings.HasPrefix(line, "//") {
+			b.WriteString(line + "\n")
+		}
+	}
+	return b.String()
+}
+
+var spaceInCSS = regexp.MustCompile(`\s*([{};,])\s*|(:) `)
+
+func tightCSS(source string) string { return spaceInCSS.ReplaceAllString(bare(source), "$1$2") }
 
 // Page returns an HTML page that shows the box and the tag to copy. It expects the script beside it, under
 // ScriptName, and needs no other file. The site's name is its heading.
 func Page(site string) []byte {
-	return []byte(site)
+	if site == "" {
+		site = "this site"
+	}
+	return []byte(strings.ReplaceAll(asset("page.html"), "{{site}}", html.EscapeString(site)))
+}
+
+// PagePolicy returns the narrowest Content-Security-Policy under which Page works with an engine that uses fetch.
+func PagePolicy() string {
+	hash := func(tag string) string {
+		_, rest, _ := strings.Cut(asset("page.html"), "<"+tag+">")
+		inline, _, _ := strings.Cut(rest, "</"+tag+">")
+		sum := sha256.Sum256([]byte(inline))
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	return "default-src 'none'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; " +
+		"require-trusted-types-for 'script'; script-src 'self' " + hash("script") + "; style-src " + hash("style")
 }
