@@ -27,6 +27,9 @@ type Options struct {
 	// Hosts holds the pace of each host, shared with other crawls.
 	Hosts   *pace.Hosts
 	Network fetch.Network
+	// Chromium is the program that renders pages, or "" to look for one. It is run, so it must come from
+	// whoever runs this process.
+	Chromium string
 	// Patience is how long a site that has stopped answering is waited for; 0 is the default.
 	Patience time.Duration
 	// Previous is the analysed crawl that conditional requests ask against, or nil.
@@ -48,6 +51,8 @@ type Crawler struct {
 	extractors chan *extract.Extractor
 	// incomplete counts the pages on which a custom column lacks something.
 	incomplete atomic.Int64
+	// renderer is nil without --render, and until the crawl begins.
+	renderer *renderer
 
 	// scope changes only while no request is under way.
 	scope *scope.Scope
@@ -90,8 +95,13 @@ func extractOptions(s *setup.Setup) extract.Options {
 	return extract.Options{JS: s.Scan.JS, JSON: s.Scan.JSON, CSS: s.Scan.CSS}
 }
 
-// Close ends the crawler's connections.
-func (c *Crawler) Close() { c.client.Close() }
+// Close ends the crawler's connections and its browser.
+func (c *Crawler) Close() {
+	if c.renderer != nil {
+		c.renderer.browser.Close()
+	}
+	c.client.Close()
+}
 
 // stop is the cause with which a run ends before its walk does.
 type stop struct {

@@ -24,6 +24,9 @@ type Entry struct {
 // Enter finds the entry page of a new crawl. It comes before the crawl file, so that a crawl that cannot
 // begin leaves nothing behind: then the error is an *EntryError.
 func (c *Crawler) Enter(ctx context.Context) (Entry, error) {
+	if err := c.startBrowser(ctx); err != nil {
+		return Entry{}, err
+	}
 	start := c.scope.Rewrite(c.setup.Start)
 	if len(c.setup.List) > 0 {
 		return Entry{Start: start, Page: start}, nil
@@ -82,7 +85,10 @@ func (c *Crawler) enter(ctx context.Context, j job) (o *outcome, err error) {
 	// A site that has moved redirects its robots.txt too. Finding that out first spares the other site a request.
 	leaving := func() (err error) {
 		if o == nil {
-			if o, err = c.request(ctx, j); err == nil && o.redirect != "" {
+			// Rendering would wait for the robots.txt that is waiting for this.
+			raw := j
+			raw.unrendered = true
+			if o, err = c.request(ctx, raw); err == nil && o.redirect != "" {
 				err = c.checkRedirect(j.url, o.redirect)
 			}
 		}
@@ -92,7 +98,7 @@ func (c *Crawler) enter(ctx context.Context, j job) (o *outcome, err error) {
 	if err == nil {
 		err = c.checkPolicy(j.url, policy)
 	}
-	if err == nil && o == nil {
+	if err == nil && (o == nil || c.renderer != nil && o.record.HTML() && !o.record.Redirects()) {
 		o, err = c.request(ctx, j)
 	}
 	return o, err

@@ -22,6 +22,8 @@ type job struct {
 	retry
 	// waiting ends when the job is to give its place back, unless its request has been sent. It may be nil.
 	waiting context.Context
+	// unrendered keeps a page from the browser, and anonymous keeps the credentials from what it loads there.
+	unrendered, anonymous bool
 }
 
 // chain is what a request inherits from the redirects that led to it.
@@ -66,7 +68,8 @@ func (o *outcome) next() (j job, loops, worthIt bool) {
 	return j, true, true
 }
 
-// do asks robots.txt, then requests and reads a URL. It fails only when ctx or the job's waiting ends.
+// do asks robots.txt, then requests and reads a URL. It fails only when ctx or the job's waiting ends,
+// or with a *browserError.
 func (c *Crawler) do(ctx context.Context, j job) (*outcome, error) {
 	policy, err := c.robots.load(ctx, j.url, nil)
 	switch {
@@ -89,9 +92,19 @@ func (c *Crawler) unrequested(j job, failure page.Reason, detail string) *outcom
 }
 
 func (c *Crawler) request(ctx context.Context, j job) (*outcome, error) {
+	if c.renderer != nil {
+		if r, loaded := c.renderer.loaded(j); loaded {
+			return c.judge(j, r, reading{doc: &page.Document{}}), nil
+		}
+		leave, err := c.renderer.admit(ctx, j)
+		if err != nil {
+			return nil, err
+		}
+		defer leave()
+	}
 	request := fetch.Request{URL: j.url, Own: c.scope.Own(j.url), Check: j.use == page.AsCheck, Wants: c.wants(j.use), Jar: j.jar}
 	request.Defer, request.Retries, request.Excused, request.Waiting = j.deferred, j.retries, j.excused, j.waiting
-	earlier := c.Previous.lookUp(ctx, j)
+	earlier := c.Previous.lookUp(ctx, j, c.setup.Render)
 	if earlier != nil {
 		request.ETag, request.LastModified = earlier.validators()
 	}
@@ -107,7 +120,7 @@ func (c *Crawler) request(ctx context.Context, j job) (*outcome, error) {
 	if earlier != nil && result.Status == http.StatusNotModified {
 		return c.judge(j, earlier.response(result.Response), earlier.reading), nil
 	}
-	read, err := c.read(ctx, j.url, j.use, result)
+	read, err := c.read(ctx, j, result)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ type earlier struct {
 
 // lookUp returns the earlier answer for a job, or nil when the URL must be requested in full. That is
 // also the remedy for a part of the earlier file that cannot be read.
-func (p *Previous) lookUp(ctx context.Context, j job) *earlier {
+func (p *Previous) lookUp(ctx context.Context, j job, rendering bool) *earlier {
 	if p == nil || j.use == page.AsCheck {
 		return nil
 	}
@@ -52,10 +52,18 @@ func (p *Previous) lookUp(ctx context.Context, j job) *earlier {
 		return nil
 	}
 	e, err := p.recall(ctx, id)
-	if err != nil {
+	if err != nil || e == nil || !e.standsIn(rendering) {
 		return nil
 	}
 	return e
+}
+
+// standsIn reports whether unchanged HTML means unchanged facts. Scripts can make another page of the same HTML.
+func (e *earlier) standsIn(rendering bool) bool {
+	if e.doc.Rendering == nil {
+		return !rendering || !e.html
+	}
+	return rendering && e.doc.Scripts == 0
 }
 
 func (p *Previous) recall(ctx context.Context, id page.ID) (*earlier, error) {

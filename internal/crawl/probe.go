@@ -125,15 +125,19 @@ func (r *run) startProbe(p probeRequest) {
 			return func() {}
 		}
 		defer result.Release()
-		read, err := r.read(ctx, p.URL, page.AsPage, result)
+		read, err := r.read(r.ctx, job{url: p.URL, use: page.AsPage, anonymous: !p.Own}, result)
 		if err != nil {
 			return func() {}
 		}
 		answer, digest := result.Response, store.NewDigest(nil, read.doc, read.html, nil)
+		flags := r.flags(p.URL, read.doc)
+		if read.leavesFor != "" {
+			flags |= page.ScriptRedirect
+		}
 		return func() {
 			r.batch.Probes = append(r.batch.Probes, store.Probe{
 				Kind: p.kind, URL: p.URL, Status: answer.Status, Failure: answer.Failure, Location: answer.Location,
-				Title: digest.Title(), TextHash: digest.TextHash, Flags: r.flags(p.URL, read.doc),
+				Title: digest.Title(), TextHash: digest.TextHash, Flags: flags,
 			})
 			// The entry page may come from a cache, so only an answer for the missing URL shows that the site works.
 			if p.kind == store.ProbeMissing && !suspect(answer.Status, answer.Failure) && !answer.Redirects() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/crawlgauge/crawlgauge/internal/extract"
 	"github.com/crawlgauge/crawlgauge/internal/extract/custom"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -19,27 +20,46 @@ type reading struct {
 	// html says that it was read as a web page, and source is its body if that is to be kept.
 	html   bool
 	source []byte
+	// leavesFor is where a script sends the browser, or "".
+	leavesFor weburl.URL
 }
 
-// read extracts the facts of a response. As for a search engine, only a success has any.
-func (c *Crawler) read(ctx context.Context, u weburl.URL, use page.Use, r *fetch.Result) (reading, error) {
-	if use == page.AsCheck || r.Failure != "" || r.Status < http.StatusOK || r.Status >= http.StatusMultipleChoices {
+// read extracts the facts of a response. As for a search engine, only a success has any. A page that cannot
+// be rendered gets its failure in r.
+func (c *Crawler) read(ctx context.Context, j job, r *fetch.Result) (read reading, err error) {
+	if j.use == page.AsCheck || r.Failure != "" || r.Status < http.StatusOK || r.Status >= http.StatusMultipleChoices {
 		return reading{doc: &page.Document{}}, nil
 	}
+	if c.renderer != nil && !j.unrendered && j.use == page.AsPage && r.HTML() && len(r.Body) > 0 {
+		return c.readRendered(ctx, j, r)
+	}
+	err = c.extracting(ctx, func(e *extract.Extractor) error {
+		read = reading{doc: e.Read(j.url, r.ContentType, r.Header, r.Body), html: j.use == page.AsPage && r.HTML()}
+		return c.readSource(ctx, j.url, &read, r.Body)
+	})
+	return read, err
+}
+
+// extracting calls use once an extractor is free.
+func (c *Crawler) extracting(ctx context.Context, use func(*extract.Extractor) error) error {
 	select {
 	case extractor := <-c.extractors:
 		defer func() { c.extractors <- extractor }()
-		read := reading{doc: extractor.Read(u, r.ContentType, r.Header, r.Body), html: use == page.AsPage && r.HTML()}
-		if read.html && c.setup.KeepHTML {
-			read.source = r.Body
-		}
-		if read.html {
-			return read, c.extractCustom(ctx, u, r.Body, read.doc)
-		}
-		return read, nil
+		return use(extractor)
 	case <-ctx.Done():
-		return reading{}, ctx.Err()
+		return ctx.Err()
 	}
+}
+
+// readSource does what --keep-html and --extract ask with the HTML that a page was read from.
+func (c *Crawler) readSource(ctx context.Context, u weburl.URL, read *reading, source []byte) error {
+	if !read.html {
+		return nil
+	}
+	if c.setup.KeepHTML {
+		read.source = source
+	}
+	return c.extractCustom(ctx, u, source, read.doc)
 }
 
 // extractCustom fills a page's custom columns. It fails only when ctx has cut them short.
@@ -76,17 +96,18 @@ func (c *Crawler) judge(j job, r page.Response, read reading) *outcome {
 		}
 	}
 	if r.Redirects() && r.Location != "" {
-		o.redirect = c.scope.Rewrite(r.Location)
-		// Staging that redirects to the same path on production has not redirected to itself.
-		if o.redirect == j.url && r.Location.Origin() != j.url.Origin() {
-			o.redirect = r.Location
-		}
-		addRedirect(doc, o.redirect)
+		o.redirect = c.redirectTarget(j.url, r.Location)
+		addRedirect(doc, o.redirect, 0)
+	}
+	if read.leavesFor != "" {
+		o.redirect = read.leavesFor
+		r.Flags |= page.ScriptRedirect
+		addRedirect(doc, o.redirect, page.RenderedOnly)
 	}
 	// The first answer's link stays, or nothing in the file would lead to the gate.
 	if j.gate != "" && j.gate != o.redirect {
 		r.Flags |= page.NeedsCookie
-		addRedirect(doc, j.gate)
+		addRedirect(doc, j.gate, 0)
 	}
 	o.targets = doc.Targets
 	o.record = &store.Record{
@@ -94,6 +115,14 @@ func (c *Crawler) judge(j job, r page.Response, read reading) *outcome {
 		Digest: store.NewDigest(r.Header, doc, read.html, read.source),
 	}
 	return o
+}
+
+func (c *Crawler) redirectTarget(from, to weburl.URL) weburl.URL {
+	// Staging that redirects to the same path on production has not redirected to itself.
+	if rewritten := c.scope.Rewrite(to); rewritten != from || to.Origin() == from.Origin() {
+		return rewritten
+	}
+	return to
 }
 
 func (c *Crawler) rewrite(doc *page.Document) {
@@ -126,6 +155,9 @@ func (c *Crawler) flags(u weburl.URL, doc *page.Document) page.Flags {
 	if doc.Refresh != nil && doc.Refresh.URL != "" && doc.Refresh.URL != u {
 		flags |= page.MetaRefresh
 	}
+	if doc.Rendering != nil {
+		flags |= page.Rendered
+	}
 	if doc.Truncated {
 		flags |= page.Truncated
 	}
@@ -138,7 +170,7 @@ func obeysPageNofollow(l *page.Link) bool {
 	return l.Type == page.LinkA || l.Type == page.LinkPagination || l.Type == page.LinkFrame || l.Type.Guessed() && !l.Embeds()
 }
 
-func addRedirect(doc *page.Document, to weburl.URL) {
-	doc.Links = append(doc.Links, page.Link{Target: page.ID(len(doc.Targets)), Type: page.LinkRedirect})
+func addRedirect(doc *page.Document, to weburl.URL, marks page.Marks) {
+	doc.Links = append(doc.Links, page.Link{Target: page.ID(len(doc.Targets)), Type: page.LinkRedirect, Marks: marks})
 	doc.Targets = append(doc.Targets, to)
 }

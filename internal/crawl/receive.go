@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -20,14 +21,17 @@ func (r *run) startJob(id page.ID) {
 	r.jobs++
 	r.start(func() func() {
 		o, err := r.do(r.ctx, j)
-		parallel := r.client.Pace(j.url).Parallel
+		parallel := r.client.Pace(j.url).Parallel + r.renderer.tabs()
 		return func() {
 			r.jobs--
 			r.queue.finish(j.url.Host(), parallel)
 			if err == nil {
 				r.receive(id, o)
-			} else {
-				r.requeue(id, j)
+				return
+			}
+			r.requeue(id, j)
+			if _, lost := errors.AsType[*browserError](err); lost {
+				r.cancel(err)
 			}
 		}
 	})

@@ -55,6 +55,9 @@ type run struct {
 }
 
 func (c *Crawler) runOnce(ctx context.Context, file *store.File) error {
+	if err := c.startBrowser(ctx); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	r := &run{

@@ -61,7 +61,7 @@ type held struct {
 
 // suspect reports whether a firewall or an outage would give this answer.
 func suspect(status int, failure page.Reason) bool {
-	return failure != "" && failure != page.PrivateAddress || refused(status, failure) ||
+	return failure != "" && failure != page.PrivateAddress && failure != page.RenderFailed || refused(status, failure) ||
 		status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
 }
 
@@ -117,7 +117,7 @@ func (r *run) observe(w *watched, o *outcome) {
 	failed := suspect(o.record.Status, o.record.Failure)
 	r.weighRetry(w, o, failed)
 	switch {
-	case !failed && o.record.Failure == "" && !isDetour(o):
+	case !failed && o.record.Failure != page.PrivateAddress && !isDetour(o):
 		if o.use == page.AsPage && o.record.Status == http.StatusOK && !o.cookiesSent() && !o.record.Flags.Has(page.NeedsCookie|page.Truncated) {
 			r.noteGood(w, o.url)
 		}

@@ -46,6 +46,8 @@ type Request struct {
 	// Waiting, unless nil, stands in for the context of Do until the first permit. It lets a caller take
 	// back the requests that have not been sent.
 	Waiting context.Context
+	// Browser is nil unless a rendered page makes the request.
+	Browser *BrowserRequest
 }
 
 // Answer is how a request ended, without any detail. The zero value is no ending.
@@ -66,6 +68,8 @@ type Result struct {
 	Jar http.CookieJar
 	// SetCookie says that this response set a cookie.
 	SetCookie bool
+	// cookieLines are its Set-Cookie headers, whole.
+	cookieLines []string
 	// Tries counts every attempt, logins and confirmations included.
 	Tries int
 	// RetryIn is the wait before the retry that a deferred request deserves, or 0 for none. Passing says

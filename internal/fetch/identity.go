@@ -66,6 +66,9 @@ func (id *identity) header(r *Request) http.Header {
 	}
 	h = h.Clone()
 	id.addCookies(h, r)
+	if r.Browser != nil {
+		r.Browser.addHeaders(h)
+	}
 	// The validators came from a server, whose header may have held anything.
 	if r.ETag != "" && httpguts.ValidHeaderFieldValue(r.ETag) {
 		h.Set("If-None-Match", r.ETag)

@@ -3,6 +3,7 @@ package fetch
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +19,7 @@ func (c *call) describe(r *Result, resp *http.Response) {
 	if r.Redirects() {
 		r.Location = location(c.URL, resp.Header.Get("Location"))
 	}
+	r.cookieLines = slices.Clone(r.Header["Set-Cookie"])
 	c.client.identity.scrub(r.Header)
 }
 

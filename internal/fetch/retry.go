@@ -85,7 +85,7 @@ func (c *call) kind(t *try) pace.Kind {
 		return pace.Overload
 	case t.Status == http.StatusInternalServerError:
 		return pace.ServerError
-	case t.Status == http.StatusOK && t.HTML() && t.Failure == "" && !c.Check:
+	case t.Status == http.StatusOK && t.HTML() && t.Failure == "" && !c.Check && c.Browser == nil:
 		return pace.Page
 	default:
 		return pace.Other

@@ -42,6 +42,9 @@ func (c *call) try(ctx context.Context) (*try, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Browser != nil && c.Browser.Sent != nil {
+		c.Browser.Sent()
+	}
 	body := c.exchange(ctx, t)
 	if err := ctx.Err(); err != nil {
 		permit.Done(pace.Outcome{Kind: pace.Abandoned})
@@ -107,13 +110,16 @@ func (c *call) request(ctx context.Context, conn *conn) *http.Request {
 	if c.head {
 		req.Method = http.MethodHead
 	}
+	if c.Browser != nil {
+		c.Browser.shape(&req)
+	}
 	if conn.proxy == nil {
 		req.URL = c.URL.Request()
 	} else {
 		req.URL = c.URL.ProxyRequest()
 		authorizeProxy(req.Header, conn.proxy)
 	}
-	if c.authorization == "" && c.client.identity.trusts(&c.Request) {
+	if c.authorization == "" && c.client.identity.trusts(&c.Request) && req.Header.Get("Authorization") == "" {
 		c.authorization = c.client.logins.recall(&req)
 	}
 	if c.authorization != "" {

@@ -55,6 +55,11 @@ func (s *Scope) External(u weburl.URL) Verdict {
 	return s.first(u, (*Scope).excluded, (*Scope).excludedParam, (*Scope).action)
 }
 
+// Needed judges what the scripts of a rendered page ask for, from whatever host.
+func (s *Scope) Needed(u weburl.URL) Verdict {
+	return s.first(u, (*Scope).excluded, (*Scope).excludedParam, (*Scope).action)
+}
+
 // Sitemap judges a sitemap that the site names. Another site is contacted only if a setting names its host.
 func (s *Scope) Sitemap(u weburl.URL) Verdict {
 	named := slices.ContainsFunc(s.setup.Sitemaps, func(given setup.Sitemap) bool { return given.URL.Host() == u.Host() })

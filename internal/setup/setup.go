@@ -77,6 +77,12 @@ type Setup struct {
 	CheckExternal bool
 	KeepHTML      bool
 
+	// Render loads pages in a browser. Which program that is belongs to the machine, and is no setting:
+	// settings come from web forms and crawl files too.
+	Render        bool
+	RenderTimeout time.Duration
+	RenderTabs    int
+
 	MaxParallel int
 	// MaxRate is in requests a second, 0 for no cap. MaxRateGiven is false when it is the default,
 	// which does not apply to a site on loopback.

@@ -14,6 +14,7 @@ func table(b *builder) []Setting {
 		{"Limits", limitSettings(b)},
 		{"Filters", filterSettings(b)},
 		{"Robots and links", robotSettings(b)},
+		{"JavaScript", renderSettings(b)},
 		{"Access", accessSettings(b)},
 		{"Pace", paceSettings(b)},
 		{"Traps", trapSettings(&b.Traps)},
@@ -53,7 +54,7 @@ func siteSettings(b *builder) []Setting {
 		{Name: "no-resources", Label: "Skip resources", apply: set(&b.NoResources, ParseSwitch),
 			Help: "Do not check the site's images, scripts and styles."},
 		{Name: "check-external", Label: "Check external links", apply: set(&b.CheckExternal, ParseSwitch),
-			Help: "Request links to other sites to see whether they work. Without this no other site is contacted."},
+			Help: "Request links to other sites to see whether they work. Without this no other site is contacted, except for the scripts and data that rendered pages load."},
 	}
 }
 
@@ -101,6 +102,19 @@ func robotSettings(b *builder) []Setting {
 			Help: "Signals not to obey. With actions, links that add to a cart, log out or delete are requested too."},
 		{Name: "scan", Label: "Scan code for links", Arg: "LIST", Kind: List, Commas: true, Choices: optionNames(b.Scan.options()), apply: choose(b.Scan.options()),
 			Help: "Also look for links in this kind of code. Such guesses are never reported as broken links."},
+	}
+}
+
+func renderSettings(b *builder) []Setting {
+	// A tab takes a process and some 100 MB.
+	const maxTabs = 32
+	return []Setting{
+		{Name: "render", Label: "Render JavaScript", apply: set(&b.Render, ParseSwitch),
+			Help: "Load each page in Chromium and read it once its scripts have run. This is much slower, and loads the scripts and data that pages need from other hosts too."},
+		{Name: "render-timeout", Label: "Rendering timeout", Arg: "DURATION", Kind: Single, Default: "15s", Resumable: true, apply: set(&b.RenderTimeout, parseDuration),
+			Help: "Read a rendered page as it stands when it has not settled after this long. Waiting for the pace does not count."},
+		{Name: "render-tabs", Label: "Browser tabs", Arg: "N", Kind: Single, Default: "4", Resumable: true, apply: set(&b.RenderTabs, between(1, maxTabs)),
+			Help: "The most pages to render at a time."},
 	}
 }
 
