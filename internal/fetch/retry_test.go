@@ -36,6 +36,7 @@ func TestEachEndHasItsOutcomeAndPatience(t *testing.T) {
 	}{
 		"page":                {answer(200, "Content-Type", "text/html"), own, pace.Page, 0},
 		"checked page":        {answer(200, "Content-Type", "text/html"), Request{Check: true}, pace.Other, 0},
+		"HTML for a script":   {answer(200, "Content-Type", "text/html"), Request{Own: true, Browser: &BrowserRequest{}}, pace.Other, 0},
 		"image":               {answer(200, "Content-Type", "image/png"), own, pace.Other, 0},
 		"404":                 {answer(404, "Content-Type", "text/html"), own, pace.Other, 0},
 		"408":                 {answer(408), own, pace.Other, 2},
