@@ -99,7 +99,7 @@ func cut(text string, start, end, width int) string {
 	if forward(text, 0, width) == len(text) {
 		from, sentence = 0, true
 	} else if !sentence {
-		from = min(cutAfter(text, backward(text, start, room/3)), start)
+		from = min(cutAfter(text, backward(text, start, room/3+1)), start)
 	}
 	to := forward(text, from, width)
 	to = max(cutBefore(text, from, to), min(end, to))

@@ -31,12 +31,15 @@ type shelf struct {
 // NewSpeller returns a speller for a vocabulary, in any order.
 func NewSpeller(vocabulary []Entry) *Speller {
 	s := &Speller{byLength: map[int]*shelf{}}
+	counts := map[int]int{}
 	for _, entry := range vocabulary {
-		length := utf8.RuneCountInString(entry.Fold)
-		if s.byLength[length] == nil {
-			s.byLength[length] = &shelf{}
-		}
-		shelf := s.byLength[length]
+		counts[utf8.RuneCountInString(entry.Fold)]++
+	}
+	for length, count := range counts {
+		s.byLength[length] = &shelf{make([]uint64, 0, count), make([]Entry, 0, count)}
+	}
+	for _, entry := range vocabulary {
+		shelf := s.byLength[utf8.RuneCountInString(entry.Fold)]
 		shelf.sets = append(shelf.sets, letterSet(entry.Fold))
 		shelf.entries = append(shelf.entries, entry)
 	}

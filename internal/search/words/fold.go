@@ -13,7 +13,7 @@ import (
 // may hold; replace [Tables.Letters]; NFC. A word of which nothing is left folds to "_".
 func Fold(word string) string {
 	word = clip(word)
-	if isASCII(word) {
+	if isPlain(word) {
 		return strings.ToLower(word)
 	}
 	out := make([]byte, 0, len(word))
@@ -22,7 +22,7 @@ func Fold(word string) string {
 		r = unicode.ToLower(r)
 		switch {
 		case r < utf8.RuneSelf:
-			if isWordByte(byte(r)) || r == '+' || r == '#' {
+			if isTermByte(byte(r)) {
 				out = append(out, byte(r))
 			}
 		case within(dropped, r) && (last != 'и' || r != breve):
@@ -102,6 +102,17 @@ func clip(word string) string {
 		}
 	}
 	return word
+}
+
+func isTermByte(c byte) bool { return isWordByte(c) || c == '+' || c == '#' }
+
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if !isTermByte(s[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 func isASCII(s string) bool {

@@ -52,7 +52,7 @@ func nextWord(text string, at int) (Word, int) {
 		case spacedLetter:
 			end := wordEnd(text, at+size)
 			if end < len(text) && text[end] != ' ' {
-				end += signs(text[end:], end == at+size)
+				end += signs(text[at+size:end], text[end:])
 			}
 			return Word{Text: text[at:end], Start: at, End: end}, end
 		case unspacedLetter:
@@ -102,14 +102,15 @@ func marksEnd(text string, at int) int {
 	}
 }
 
-// signs returns the length of the "++" of C++ or the "#" of C# at the start of what follows a word.
-func signs(rest string, oneLetter bool) int {
+// signs returns the length of the "++" of C++ or the "#" of C# at the start of what follows a word, whose tail is all
+// but its first character.
+func signs(tail, rest string) int {
 	for _, plus := range [...]string{"++", "＋＋"} {
 		if strings.HasPrefix(rest, plus) {
 			return len(plus)
 		}
 	}
-	if r, size := utf8.DecodeRuneInString(rest); oneLetter && (r == '#' || r == '＃') {
+	if r, size := utf8.DecodeRuneInString(rest); (r == '#' || r == '＃') && marksEnd(tail, 0) == len(tail) {
 		if kind, _ := classAt(rest, size); kind != spacedLetter {
 			return size
 		}
