@@ -1,0 +1,103 @@
+// Runs before a page's own scripts, and tells how long the page has been still. What goes on for ever, such as
+// clocks, carousels and polling, does not count as movement.
+(() => {
+  // No worker can be installed, and the failure would be put down to the page. Printing would stop it.
+  if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
+  window.print = () => {};
+  if (window !== top) return;
+
+  /** A timer of more milliseconds than this is not waited for. */
+  const longestTimer = 2000;
+  /** A timer that repeats is waited for until its rounds add up to this. */
+  const repeatBudget = 600;
+  /** A node whose content was replaced this often is an animation. */
+  const restless = 8;
+
+  const now = performance.now.bind(performance);
+  const source = Function.prototype.call.bind(Function.prototype.toString);
+  let moved = now();
+
+  /** @type {Map<number, {kind: string, twin: number}>} the timers that are set, by id */
+  const timers = new Map();
+  /** @type {Map<string, number>} the milliseconds that each kind of timer has run */
+  const spent = new Map();
+  const awaited = (/** @type {string} */ kind) => (spent.get(kind) ?? 0) < repeatBudget;
+
+  for (const name of ["setTimeout", "setInterval"]) {
+    window[name] = new Proxy(window[name], {
+      apply(set, _, [callback, delay, ...rest]) {
+        const ms = Number(delay) || 0;
+        if (ms > longestTimer) return set(callback, delay, ...rest);
+        const callable = typeof callback === "function";
+        const kind = Math.round(ms / 100) + (callable ? source(callback).slice(0, 200) : String(callback));
+        // A twin that is due at the same time keeps the books, so the page's callback runs untouched.
+        const id = set(callback, delay, ...rest);
+        let round = now();
+        const twin = set(() => {
+          if (awaited(kind)) moved = now();
+          // Timers of a kind that run side by side spend the same time once.
+          spent.set(kind, (spent.get(kind) ?? 0) + Math.min(Math.max(ms, 4), now() - (fired.get(kind) ?? round)));
+          fired.set(kind, (round = now()));
+          if (name === "setTimeout" || !awaited(kind)) forget(id);
+        }, delay);
+        timers.set(id, { kind, twin });
+        return id;
+      },
+    });
+  }
+  const clear = clearTimeout.bind(window);
+  /** @type {Map<string, number>} when each kind of timer last ran */
+  const fired = new Map();
+  function forget(/** @type {number} */ id) {
+    clear(timers.get(id)?.twin);
+    timers.delete(id);
+  }
+  for (const name of ["clearTimeout", "clearInterval"]) {
+    window[name] = new Proxy(window[name], { apply: (_, __, [id]) => (forget(id), clear(id)) });
+  }
+
+  /** @type {WeakMap<Node, number>} */
+  const replaced = new WeakMap();
+  const observer = new MutationObserver((changes) => {
+    const targets = new Set();
+    for (const change of changes) {
+      if ((replaced.get(change.target) ?? 0) < restless) moved = now();
+      if (change.type !== "childList" || change.removedNodes.length) targets.add(change.target);
+    }
+    for (const target of targets) replaced.set(target, (replaced.get(target) ?? 0) + 1);
+  });
+  const watched = { subtree: true, childList: true, characterData: true, attributeFilter: ["href", "content", "rel"] };
+  observer.observe(document, watched);
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(attach, host, options) {
+      const root = attach.apply(host, options);
+      observer.observe(root, watched);
+      return root;
+    },
+  });
+
+  // Observers of size and visibility run with a frame, which a busy machine may be slow to draw.
+  const nextFrame = requestAnimationFrame.bind(window);
+  let loaded = false;
+  let drawn = false;
+
+  // To begin a navigation stops the parser, so those that are no redirect are not begun.
+  window.navigation?.addEventListener("navigate", (event) => {
+    const [to, here] = [event.destination.url, location.href].map((url) => url.split("#")[0]);
+    if (!event.destination.sameDocument && (to === here || event.formData || event.downloadRequest !== null || !/^https?:/.test(to))) {
+      event.preventDefault();
+    }
+  });
+
+  Object.defineProperty(window, Symbol.for("crawlgauge"), {
+    value() {
+      if (!loaded && document.readyState === "complete") {
+        loaded = true;
+        nextFrame(() => nextFrame(() => (drawn = true)));
+      }
+      if (!drawn) return 0;
+      for (const { kind } of timers.values()) if (awaited(kind)) return 0;
+      return now() - moved;
+    },
+  });
+})();
