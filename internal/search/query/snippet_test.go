@@ -40,7 +40,7 @@ func TestMatchesAreMarked(t *testing.T) {
 		{"", "größe", "[Groesse], [GRÖSSE], [Gro\u0308\u00adße]"},
 		{"", "mueller", "[Müller]"},
 		{"de", "haus", "[Häuser]"},
-		{"es", "informacion", "La [información]"},
+		{"es", "cancion", "La [canción]"},
 		{"ru", "книга", "Две [КНИГИ]"},
 		{"", "東京都", "京都と[東京都]に"},
 		{"", "猫", "黒[猫]と[猫]"},

@@ -18,14 +18,14 @@ func TestSuggest(t *testing.T) {
 	speller := NewSpeller(vocabulary)
 	for typed, want := range map[string]string{
 		"red shoes":             "",
-		"teh":                   "the",
+		"rde":                   "red",
 		"shoss":                 "shoes",
-		"recieve":               "receive",
+		"rceeive":               "receive",
 		"strongg":               "string",
 		"grösee":                "Größe",
 		"кинга":                 "книга",
 		"hat":                   "bat",
-		`Red "teh sheos" -shps`: `Red "the shoes" -shps`,
+		`Red "thw sheos" -shps`: `Red "the shoes" -shps`,
 		"rd 2025 shxxs 東京都":     "",
 		"e-mail":                "",
 	} {

@@ -67,7 +67,7 @@ func finds(typed, onPage string, language Language) bool {
 func TestSpellingsMeetInEveryLanguage(t *testing.T) {
 	for _, spellings := range []string{
 		"größe Grösse Groesse GROSSE GRÖSSE", "müller Mueller muller", "Steuerprüfung steuerpruefung steuerprufung",
-		"Öl oel", "Öl ol", "Søren soeren", "Århus aarhus", "información informacion", "élèves ELEVES", "ışıklar ISIKLAR",
+		"Öl oel", "Öl ol", "Søren soeren", "Århus aarhus", "canción cancion", "élèves ELEVES", "ışıklar ISIKLAR",
 	} {
 		for _, language := range append(slices.Collect(maps.Keys(stemmers)), "") {
 			for typed := range strings.FieldsSeq(spellings) {
