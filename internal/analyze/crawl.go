@@ -107,11 +107,11 @@ func (c *Crawl) Browse(ctx context.Context, q store.Query, offset, limit int) (*
 // statusDenied is what LinkedIn answers to every robot.
 const statusDenied = 999
 
-// Unverified reports whether a URL turned the crawler away, so that it may well work for people.
+// Unverified reports whether a URL turned the crawler away or defeated its browser, so that it may well work for people.
 func Unverified(r *store.Row) bool {
 	switch {
 	case r.State == page.Failed:
-		return r.Reason == page.Blocked || r.Reason == page.PrivateAddress || r.Reason == page.ProxyFailed
+		return r.Reason == page.Blocked || r.Reason == page.PrivateAddress || r.Reason == page.ProxyFailed || r.Reason == page.RenderFailed
 	case r.Status == http.StatusTooManyRequests, r.Status == statusDenied:
 		return true
 	default:

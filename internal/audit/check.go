@@ -73,8 +73,11 @@ type Threshold struct {
 	Unit    string  `json:"unit"`
 }
 
-// SitemapsTopic is the topic of the checks on sitemaps.
-const SitemapsTopic = "Sitemaps"
+// The topics that other packages treat apart.
+const (
+	SitemapsTopic  = "Sitemaps"
+	RenderingTopic = "Rendering"
+)
 
 // Checks lists every check, by topic.
 func Checks() []Check {
@@ -100,6 +103,7 @@ func Checks() []Check {
 		{"Delivery", deliveryChecks()},
 		{"Markup", markupChecks()},
 		{"Images", imageChecks()},
+		{RenderingTopic, renderingChecks()},
 	} {
 		for _, c := range topic.checks {
 			c.Topic, c.Thresholds = topic.name, append([]Threshold{}, c.Thresholds...)

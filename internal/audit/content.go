@@ -34,10 +34,10 @@ func contentChecks() []Check {
 			logic: onContent(judgePlaceholder),
 		},
 		{
-			ID: "content-needs-js", Severity: Warning, Title: "Page is empty without JavaScript",
-			Why:        "The server sends an empty frame that scripts fill in. Google sees the content later, and many other search engines, AI assistants and link previews never do. This audit cannot see it either.",
-			Fix:        "Turn on server-side rendering or pre-rendering, so that the text and links are in the HTML. Until then, crawl with --scan js to find the pages that the scripts name.",
-			Thresholds: []Threshold{{"content-needs-js", 40, "words"}},
+			ID: ShellCheck, Severity: Warning, Title: "Page is empty without JavaScript",
+			Why:        "The server sends an empty frame that scripts fill in. Google sees the content later, and many other search engines, AI assistants and link previews never do.",
+			Fix:        "Turn on server-side rendering or pre-rendering, so that the text and links are in the HTML. To audit the page as a browser shows it, crawl with --render.",
+			Thresholds: []Threshold{{ShellCheck, 40, "words"}},
 			logic: onContent(func(r *run, d *document) {
 				if d.shell {
 					r.report(d.Row, "%s but %s", termtext.Count(d.facts.Scripts, "script"), shellText(d))

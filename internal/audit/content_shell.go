@@ -1,28 +1,58 @@
 package audit
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
 )
+
+// ShellCheck is the id of the check for pages that are empty without JavaScript.
+const ShellCheck = "content-needs-js"
+
+// IsShell judges one page as ShellCheck does, even if it is not indexable, like the pages of a test site.
+func IsShell(ctx context.Context, c *analyze.Crawl, row *store.Row) (bool, error) {
+	mostWords := ThresholdOf(c.Setup, ShellCheck)
+	if !servesPage(row) || !row.HTML || float64(row.Words) > mostWords {
+		return false, nil
+	}
+	details, err := c.File.Details(ctx, row.ID)
+	if err != nil {
+		return false, err
+	}
+	contents, err := c.File.Contents(ctx, row.ID)
+	if err != nil {
+		return false, err
+	}
+	links, err := c.Links.From(ctx, row.ID)
+	shell := isShell(&document{Row: row, facts: &details.Facts, links: links, text: contents.Text}, mostWords, func(id page.ID) *store.Row {
+		target := row
+		if err == nil {
+			target, err = c.File.Row(ctx, id)
+		}
+		return target
+	})
+	return shell, err
+}
 
 // isShell reports whether a page has scripts and nothing to show without them: no picture, film, form or link
 // into the site where its content would be, and no text but a request for JavaScript or patience.
-func (s *site) isShell(d *document) bool {
-	if !d.content || d.facts.Scripts == 0 || float64(d.Words) > s.threshold("content-needs-js") ||
-		len(d.facts.Forms) > 0 || d.Flags.Has(page.Truncated|page.MetaRefresh) {
+func isShell(d *document, mostWords float64, rowOf func(page.ID) *store.Row) bool {
+	if d.facts.Scripts == 0 || float64(d.Words) > mostWords || len(d.facts.Forms) > 0 || d.Flags.Has(page.Truncated|page.MetaRefresh) {
 		return false
 	}
 	if d.Words > 0 && !onlyAsksToWait(strings.ToLower(string(d.text))) {
 		return false
 	}
 	return !slices.ContainsFunc(d.links, func(l page.Link) bool {
-		switch target := s.rows[l.Target]; l.Type {
+		switch l.Type {
 		case page.LinkA:
-			return l.Position == page.InMain && target.Kind == page.KindPage && l.Target != d.ID
+			return l.Position == page.InMain && l.Target != d.ID && rowOf(l.Target).Kind == page.KindPage
 		case page.LinkImage, page.LinkMedia, page.LinkFrame:
-			return l.Position == page.InMain && !isBeacon(target)
+			return l.Position == page.InMain && !isBeacon(rowOf(l.Target))
 		default:
 			return false
 		}
@@ -51,10 +81,17 @@ func onlyAsksToWait(text string) bool {
 }
 
 func shellText(d *document) string {
-	if d.Words == 0 {
-		return "no main text in the HTML"
+	text, rendering := "no main text in the HTML", d.facts.Rendering
+	if rendering != nil {
+		text = "no main text even after rendering"
 	}
-	return "no main text in the HTML besides " + quote(string(d.text))
+	if d.Words > 0 {
+		text += " besides " + quote(string(d.text))
+	}
+	if rendering != nil && len(rendering.Missed) > 0 {
+		text += "; " + MissedText(firstMissed(rendering.Missed))
+	}
+	return text
 }
 
 func containsAnyOf(text string, parts ...string) bool {

@@ -44,7 +44,7 @@ func directiveChecks() []Check {
 			Fix: "Look through the list for pages that should be found, and remove the noindex from those.",
 			logic: onDirectives(func(r *run, d *document, directives []page.Directive) {
 				if d.Flags.Has(page.Noindex) && !r.isEntryPage(d.Row) && !r.noindexBesideCanonical(d.Row) {
-					r.report(d.Row, "%s", directiveSaying(directives, "noindex"))
+					r.report(d.Row, "%s", noindexSource(d, directives))
 				}
 			}),
 		},
@@ -103,7 +103,7 @@ func startNoindex(r *run) {
 	default:
 		onDirectives(func(r *run, d *document, directives []page.Directive) {
 			if r.isEntryPage(d.Row) && d.Flags.Has(page.Noindex) {
-				r.report(d.Row, "%s", directiveSaying(directives, "noindex"))
+				r.report(d.Row, "%s", noindexSource(d, directives))
 			}
 		})(r)
 	}

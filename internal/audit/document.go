@@ -120,7 +120,7 @@ func (s *site) decode(b *batch, p *store.Packed) (err error) {
 		return err
 	}
 	d.links, d.text, d.ids = b.links[firstLink:], b.bytes[textStart:idsStart], b.bytes[idsStart:]
-	d.shell = s.isShell(&d)
+	d.shell = d.content && isShell(&d, s.threshold(ShellCheck), func(id page.ID) *store.Row { return s.rows[id] })
 	b.documents = append(b.documents, d)
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 
 func fixturesB() []fixture {
 	return slices.Concat(titleFixtures(), descriptionFixtures(), headingFixtures(), duplicateFixtures(), contentFixtures(),
-		placeFixtures(), linkFixtures(), fragmentFixtures(), urlFixtures(), markupFixtures(), imageFixtures())
+		placeFixtures(), linkFixtures(), fragmentFixtures(), urlFixtures(), markupFixtures(), imageFixtures(), renderingFixtures())
 }
 
 const (

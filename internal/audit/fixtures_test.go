@@ -43,6 +43,8 @@ type fixture struct {
 	robotsFile string
 	// again is a switch with which the site is crawled a second time, against the first. That crawl is the one judged.
 	again string
+	// rendered holds, by path, what a browser is taken to have made of a page. It is put into the crawl file.
+	rendered map[string]rendering
 
 	// finds holds exactly the URLs to be reported, each with a part of its evidence. "/a" is on the origin.
 	finds finds
@@ -64,36 +66,40 @@ func TestFixtures(t *testing.T) {
 	for _, f := range allFixtures() {
 		t.Run(f.check+"/"+f.name, func(t *testing.T) {
 			t.Parallel()
-			outcome := f.audit(t)[f.check]
-			want := map[string]string{}
-			for u, evidence := range f.finds {
-				if strings.HasPrefix(u, "/") {
-					u = cmp.Or(f.origin, shop) + u
-				}
-				want[u] = evidence
-			}
-			for _, found := range outcome.Examples {
-				if part, wanted := want[string(found.URL)]; !wanted {
-					t.Errorf("false alarm on %s: %s", found.URL, found.Evidence)
-				} else if part == "" || !strings.Contains(found.Evidence, part) {
-					t.Errorf("evidence on %s is %q, want it to hold %q", found.URL, found.Evidence, part)
-				}
-				delete(want, string(found.URL))
-			}
-			for u := range want {
-				t.Errorf("%s is not reported", u)
-			}
-			if outcome.Status != f.status() || !strings.Contains(outcome.Note, f.notChecked) {
-				t.Errorf("came out as %q (%s), want %q (%s)", outcome.Status, outcome.Note, f.status(), f.notChecked)
-			}
+			f.expect(t, f.audit(t)[f.check])
 		})
+	}
+}
+
+func (f fixture) expect(t *testing.T, outcome audit.Outcome) {
+	t.Helper()
+	want := map[string]string{}
+	for u, evidence := range f.finds {
+		if strings.HasPrefix(u, "/") {
+			u = cmp.Or(f.origin, shop) + u
+		}
+		want[u] = evidence
+	}
+	for _, found := range outcome.Examples {
+		if part, wanted := want[string(found.URL)]; !wanted {
+			t.Errorf("false alarm on %s: %s", found.URL, found.Evidence)
+		} else if part == "" || !strings.Contains(found.Evidence, part) {
+			t.Errorf("evidence on %s is %q, want it to hold %q", found.URL, found.Evidence, part)
+		}
+		delete(want, string(found.URL))
+	}
+	for u := range want {
+		t.Errorf("%s is not reported", u)
+	}
+	if outcome.Status != f.status() || !strings.Contains(outcome.Note, f.notChecked) {
+		t.Errorf("came out as %q (%s), want %q (%s)", outcome.Status, outcome.Note, f.status(), f.notChecked)
 	}
 }
 
 func TestEveryCheckIsExplainedAndHasFixtures(t *testing.T) {
 	t.Parallel()
 	covered := map[string][]audit.Status{}
-	for _, f := range allFixtures() {
+	for _, f := range slices.Concat(allFixtures(), chromiumFindings()) {
 		covered[f.check] = append(covered[f.check], f.status())
 	}
 	for _, c := range audit.Checks() {
@@ -183,6 +189,7 @@ func (f fixture) crawl(t *testing.T) *workspace.Crawl {
 		result, err = w.Crawl(t.Context(), job)
 		must(t, err)
 	}
+	f.storeRenderings(t, result.Path)
 	c, err := w.Open(t.Context(), result.Path, workspace.View{})
 	must(t, err)
 	t.Cleanup(func() { must(t, c.Close()) })

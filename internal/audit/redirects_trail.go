@@ -44,7 +44,7 @@ func (s *site) kindOfRedirect(first *store.Row, longChain float64) redirectKind 
 	case float64(steps) >= longChain:
 		return chained
 	case !page.IsRedirect(first.Status), end.Kind == page.KindExternal:
-		// meta-refresh has the first, and the second is how outgoing clicks are counted.
+		// meta-refresh or js-redirect has the first, and the second is how outgoing clicks are counted.
 		return otherRedirect
 	case first.Status != http.StatusMovedPermanently && first.Status != http.StatusPermanentRedirect:
 		// To a page that is kept out of search, such as a login, temporary is right.
@@ -69,7 +69,9 @@ func (s *site) redirectTrail(first *store.Row) string {
 	from := first
 	for ; from.Redirect != 0 && len(steps) < trailSteps; from = s.rows[from.Redirect] {
 		how := strconv.Itoa(from.Status)
-		if !page.IsRedirect(from.Status) {
+		if from.Flags.Has(page.ScriptRedirect) {
+			how = "script"
+		} else if !page.IsRedirect(from.Status) {
 			how = "refresh"
 		}
 		if seen = append(seen, from.ID); slices.Contains(seen, from.Redirect) {

@@ -57,7 +57,7 @@ func (s *site) ruleOnTwin(entry *store.Row, twin weburl.URL) ruling {
 	case answer.Failure == page.Blocked, answer.Failure == page.ProxyFailed, answer.Failure == page.PrivateAddress,
 		answer.Status == http.StatusTooManyRequests:
 		return untold("%s could not be verified", twin)
-	case answer.Status != http.StatusOK || answer.Failure != "" || answer.Flags.Has(page.MetaRefresh):
+	case answer.Status != http.StatusOK || answer.Failure != "" || answer.Flags.Has(page.MetaRefresh|page.ScriptRedirect):
 		return ruling{}
 	case twin.Scheme() != entry.URL.Scheme():
 		return faulty("answers 200 without encryption, and does not redirect to %s", entry.URL)

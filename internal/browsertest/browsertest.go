@@ -29,9 +29,8 @@ type Tab struct {
 	noise []string
 }
 
-// Open starts Chromium for the length of a test. Without Chromium the test is skipped, except in CI. The
-// pages under test have addresses that start with home, such as "file:" or a server's origin.
-func Open(t *testing.T, home string) *Tab {
+// Need returns the name of Chromium's program. Without one the test is skipped, except in CI.
+func Need(t *testing.T) string {
 	t.Helper()
 	names := []string{"chromium", "chromium-browser", "google-chrome"}
 	at := slices.IndexFunc(names, func(name string) bool { _, err := exec.LookPath(name); return err == nil })
@@ -40,10 +39,18 @@ func Open(t *testing.T, home string) *Tab {
 	} else if at < 0 {
 		t.Skip("Chromium is not installed")
 	}
+	return names[at]
+}
+
+// Open starts Chromium for the length of a test that needs it. The pages under test have addresses that start
+// with home, such as "file:" or a server's origin.
+func Open(t *testing.T, home string) *Tab {
+	t.Helper()
+	program := Need(t)
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
 	ctx, stop := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(names[at]), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))...)
 	t.Cleanup(stop)
 	ctx, closeTab := chromedp.NewContext(ctx)
