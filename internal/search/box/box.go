@@ -30,7 +30,7 @@ func Script(engine string) []byte {
 	b.WriteString("\uFEFF(() => {\n\"use strict\";\n")
 	b.WriteString("const styles = `" + tightCSS(asset("box.css")) + "`;\n")
 	for _, name := range []string{"labels.js", "parts.js", "view.js", "searching.js", "mount.js"} {
-		b.WriteString(bare(asset(name)))
+		b.WriteString(tightJS(asset(name)))
 	}
 	b.WriteString("start((() => {\n" + bare(engine) + "return connect;\n})());\n})();\n")
 	return []byte(b.String())
@@ -53,7 +53,14 @@ func bare(source string) string {
 	return b.String()
 }
 
-var spaceInCSS = regexp.MustCompile(`\s*([{};,])\s*|(:) `)
+// These know enough of their languages for the box's own files, which have no comment at the end of a line and
+// no quote or space in a regular expression.
+var (
+	spaceInCSS = regexp.MustCompile(`\s*([{};,])\s*|(:) `)
+	spaceInJS  = regexp.MustCompile(`(".*?"|'.*?'|\x60.*?\x60)|/\*.*?\*/| ?([=,(){};:?&|<>]) ?`)
+)
+
+func tightJS(source string) string { return spaceInJS.ReplaceAllString(bare(source), "$1$2") }
 
 func tightCSS(source string) string { return spaceInCSS.ReplaceAllString(bare(source), "$1$2") }
 

@@ -52,7 +52,7 @@ function listen(host, view, searcher) {
     } else {
       // A phone's keyboard makes way for the results; elsewhere a second Enter opens the first.
       if (touch.matches) input.blur();
-      Promise.resolve(searcher.open()).then(() => touch.matches || panel.hidden || view.select(list.firstElementChild));
+      searcher.open().then((shown) => shown && !touch.matches && view.select(list.firstElementChild));
     }
     event.preventDefault();
   };

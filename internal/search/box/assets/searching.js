@@ -139,8 +139,12 @@ function createSearcher(view, engine, labels, fixedGroup) {
     stop,
     outdate,
     soon: () => (timer = setTimeout(ask, input.value ? debounceMillis : 0)),
-    /** Shows the results for what stands in the field. */
-    open: () => (fresh ? view.show(true) : ask()),
+    /** Shows the results for what stands in the field, and says whether it could. */
+    async open() {
+      if (fresh) view.show(true);
+      else await ask();
+      return fresh;
+    },
   };
 }
 
