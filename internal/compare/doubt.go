@@ -30,7 +30,7 @@ func (a *audited) doubt(f store.Finding, other *audited) string {
 		return a.whyMissed(f.ID)
 	case f.ID == 0 && !a.sameSite():
 		return notSeen
-	case !other.ran[f.Check]:
+	case !other.ran[f.Check], check.Topic == audit.RenderingTopic && !other.Setup.Render:
 		return checkNotRun
 	case unchecked:
 		return urlUnchecked
@@ -83,6 +83,8 @@ func (a *audited) doubtTwin(check audit.Check, f store.Finding) string {
 	switch {
 	case !twin.reached() && twin.reason != e.reason, twin.sight == pending:
 		return a.whyMissed(f.ID)
+	case a.Setup.Render != a.other.Setup.Render && e.status == twin.status:
+		return otherSettings // Scripts can change all that a page says and refers to.
 	case e.content && !twin.content && !e.indexable && !a.sameContent():
 		return otherSettings
 	case (e.url == a.Info.Entry) != (twin.url == a.other.Info.Entry) && a.Setup.Start.Target() != a.other.Setup.Start.Target():

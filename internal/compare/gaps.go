@@ -7,7 +7,8 @@ import (
 )
 
 // findGaps marks the URLs that the other crawl missed. One that it does not have at all is missed if it lies
-// behind another that is: a page that timed out or was excluded may still link to it.
+// behind another that is: a page that timed out or was excluded may still link to it. So is one that
+// scripts link to, if the other crawl ran none.
 func (s *side) findGaps(ctx context.Context) error {
 	var gaps []page.ID
 	miss := func(id page.ID) {
@@ -21,7 +22,8 @@ func (s *side) findGaps(ctx context.Context) error {
 			miss(page.ID(id))
 		}
 	}
-	if len(gaps) == 0 {
+	onlyRendered := s.Setup.Render && !s.other.Setup.Render
+	if len(gaps) == 0 && !onlyRendered {
 		return nil
 	}
 	// Only the links that can widen a gap are kept.
@@ -30,6 +32,8 @@ func (s *side) findGaps(ctx context.Context) error {
 		from := &s.urls[source]
 		for _, edge := range edges {
 			switch to := &s.urls[edge.Target]; {
+			case to.twin == 0 && !to.missed && onlyRendered && edge.Marks.Has(page.RenderedOnly):
+				miss(edge.Target)
 			case to.twin == 0 && !to.missed && (from.missed || from.twin == 0):
 				onward[source] = append(onward[source], edge.Target)
 			case from.missed:

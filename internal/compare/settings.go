@@ -23,10 +23,10 @@ func matters(name string) (atAll, reach bool) {
 	switch name {
 	case setup.URLSetting, "map-host", // the site is compared by its entry page
 		"max-pages", "max-level", "max-time", // a limit that was hit makes the crawl partial
-		"max-parallel", "max-rate", "insecure", "allow-private", "name", "previous", "conditional", "extract", "keep-html",
+		"max-parallel", "max-rate", "insecure", "allow-private", "name", "previous", "conditional", "extract", "keep-html", "render-tabs",
 		"hide", "group", "group-by", "threshold", "mute": // these belong to the view
 		return false, false
-	case "user-agent", "user", "header", "cookie", "keep-cookies", "proxy", "resolve", "timeout", "max-body":
+	case "user-agent", "user", "header", "cookie", "keep-cookies", "proxy", "resolve", "timeout", "render-timeout", "max-body":
 		return true, false
 	default: // such as "sitemap" and "no-sitemaps", which decide whether pages without links are found
 		return true, true

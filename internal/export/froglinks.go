@@ -14,7 +14,7 @@ func frogLinkHeaders() []string {
 
 // frogLinkColumns are the columns of links that link reads, in its order.
 func frogLinkColumns() []string {
-	return []string{"source", "target", "type", "anchor", "rel", "follow", "position", "target_status"}
+	return []string{"source", "target", "type", "anchor", "rel", "follow", "position", "target_status", "rendered_only"}
 }
 
 // likeLinks stands for the links of one page that look the same in the links table.
@@ -50,6 +50,8 @@ func (f *frogLinks) link(row []any) ([]any, error) {
 	}
 	origin := "HTML"
 	switch {
+	case plain(store.Boolean, row[8]) == "true":
+		origin = "Rendered HTML"
 	case like.kind == "redirect" || take(f.headers, like):
 		origin = "HTTP"
 	case like.kind == "css":
@@ -113,10 +115,14 @@ func (f *frogLinks) inHeader(l page.Link, facts *page.Facts) bool {
 }
 
 func frogLinkType(kind, rel, origin string) string {
+	origin, rendered := strings.CutPrefix(origin, "Rendered ")
 	switch kind {
 	case "a":
 		return "Hyperlink"
 	case "redirect":
+		if rendered {
+			return "JavaScript Redirect"
+		}
 		return "HTTP Redirect"
 	case "refresh":
 		return "Meta Refresh Redirect"

@@ -119,6 +119,8 @@ func frogRedirectType(r *store.Row) string {
 		return ""
 	case page.IsRedirect(r.Status):
 		return "HTTP Redirect"
+	case r.Flags.Has(page.ScriptRedirect):
+		return "JavaScript Redirect"
 	default:
 		return "Meta Refresh Redirect"
 	}

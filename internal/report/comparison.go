@@ -39,7 +39,7 @@ type Comparison struct {
 // ComparisonWarning is a reason to read a comparison with care.
 type ComparisonWarning struct {
 	// Code is different-sites, old-partial, new-partial, old-missed-pages, new-missed-pages, setups-differ,
-	// same-crawl, new-is-older or pages-deindexed.
+	// rendering-differs, same-crawl, new-is-older or pages-deindexed.
 	Code    string `json:"code"`
 	Message string `json:"message"`
 }
@@ -139,13 +139,19 @@ func compareWarnings(older, newer About, sameSite bool, settings []compare.Diffe
 	const shown = 40
 	var differences []string
 	for _, d := range settings {
+		if d.Setting == "render" {
+			rendered := map[bool]string{true: "old", false: "new"}[d.New == ""]
+			warn(true, "rendering-differs", "Only the %s crawl was rendered, so the other lacks the text and links that JavaScript adds, "+
+				"and a difference need not be a change of the site. Crawl both with --render, or both without.", rendered)
+			continue
+		}
 		values := fmt.Sprintf("%s, now %s", termtext.Fit(cmp.Or(d.Old, "not set"), shown), termtext.Fit(cmp.Or(d.New, "not set"), shown))
 		if d.Old == d.New {
 			values = "changed"
 		}
 		differences = append(differences, fmt.Sprintf("--%s (%s)", d.Setting, values))
 	}
-	warn(len(settings) > 0, "setups-differ", "The setups differ, which may explain some of the changes: %s.", strings.Join(differences, "; "))
+	warn(len(differences) > 0, "setups-differ", "The setups differ, which may explain some of the changes: %s.", strings.Join(differences, "; "))
 	return warnings
 }
 

@@ -36,6 +36,8 @@ type Explanation struct {
 	Flags     []string     `json:"flags"`
 	Canonical *weburl.URL  `json:"canonical"`
 	Hidden    bool         `json:"hidden"`
+	// Rendering is null unless it was read in a browser.
+	Rendering *Rendering `json:"rendering"`
 	// Robots is null when the crawl has no robots.txt for its origin.
 	Robots *RobotsVerdict `json:"robots"`
 	// Sitemaps names where they list it.
@@ -128,6 +130,9 @@ func Explain(ctx context.Context, c *analyze.Crawl, asked weburl.URL, listed int
 		return nil, err
 	}
 	if e.Findings, err = audit.FindingsOn(ctx, c, id); err != nil {
+		return nil, err
+	}
+	if e.Rendering, err = renderingOf(ctx, c, row); err != nil {
 		return nil, err
 	}
 	e.Verdict = e.verdict(c, row)

@@ -50,6 +50,8 @@ func (h *hinter) add(r *store.Row) {
 		}
 	case r.HTML:
 		h.pages++
+	case r.Reason == page.RenderFailed:
+		h.errors++
 	case analyze.Broken(r), analyze.Unverified(r):
 		if h.errors++; analyze.Unverified(r) || r.Status == http.StatusForbidden {
 			h.refusals++
@@ -59,7 +61,8 @@ func (h *hinter) add(r *store.Row) {
 	}
 }
 
-func (h *hinter) result(ctx context.Context) ([]string, error) {
+// result names no cause when one is already explained.
+func (h *hinter) result(ctx context.Context, explained bool) ([]string, error) {
 	c, hints := h.crawl, []string{}
 	if h.entry == nil || len(c.Setup.List) > 0 {
 		return hints, nil
@@ -67,7 +70,7 @@ func (h *hinter) result(ctx context.Context) ([]string, error) {
 	if joined := c.Policies.For(c.Info.Entry).Joined(); joined != "" {
 		hints = append(hints, "Mind that "+joined+".")
 	}
-	if h.pages >= fewPages || !c.Complete() {
+	if explained || h.pages >= fewPages || !c.Complete() {
 		return hints, nil
 	}
 	details, err := c.File.Details(ctx, h.entry.ID)
@@ -79,7 +82,8 @@ func (h *hinter) result(ctx context.Context) ([]string, error) {
 		few = fmt.Sprintf("Links lead to only %s, and sitemaps to %s more", termtext.Count(h.pages, "page"), termtext.Number(h.listed))
 	}
 	for _, cause := range []string{
-		h.entryCause(&details.Facts), h.skipCause(), h.redirectCause(), h.errorCause(), h.scriptCause(&details.Facts), h.hostCause(), h.noLinksCause(),
+		h.entryCause(&details.Facts), h.renderCause(&details.Facts), h.skipCause(), h.redirectCause(), h.errorCause(),
+		h.scriptCause(&details.Facts), h.hostCause(), h.noLinksCause(),
 	} {
 		if cause != "" {
 			return append(hints, few+": "+cause), nil
@@ -96,6 +100,22 @@ func (h *hinter) entryCause(facts *page.Facts) string {
 		return "the entry page asks for a password. Log in with a browser and pass its session with --cookie."
 	default:
 		return ""
+	}
+}
+
+// renderCause is for an entry page that rendering left without links.
+func (h *hinter) renderCause(facts *page.Facts) string {
+	switch r := facts.Rendering; {
+	case h.entry.Reason == page.RenderFailed:
+		return fmt.Sprintf("the entry page could not be rendered (%s). Crawl without --render to audit its HTML.", h.entry.Detail)
+	case r == nil || h.entry.OutlinksInternal > 0:
+		return ""
+	case len(r.Missed) > 0:
+		return strings.TrimSpace(fmt.Sprintf("the entry page has no links even after rendering, and its %s. %s", audit.MissedText(r.Missed[0]), Remedy(r.Missed[0].Reason)))
+	case len(r.Errors) > 0:
+		return fmt.Sprintf("the entry page has no links even after rendering, and a script stopped with %s.", audit.ErrorText(r.Errors[0]))
+	default:
+		return when(r.Unsettled, "the entry page was still loading when its time ran out. --render-timeout gives it longer.")
 	}
 }
 
@@ -153,11 +173,11 @@ func (h *hinter) errorCause() string {
 // builtByScript reports whether the entry page looks like the shell of an app.
 func (h *hinter) builtByScript(facts *page.Facts) bool {
 	const shellWords, shellPages = 50, 3
-	return facts.Scripts > 0 && !h.crawl.Setup.Scan.JS && (h.pages == 1 && len(h.hosts) == 0 || h.pages <= shellPages && h.entry.Words < shellWords)
+	return facts.Scripts > 0 && !h.crawl.Setup.Render && (h.pages == 1 && len(h.hosts) == 0 || h.pages <= shellPages && h.entry.Words < shellWords)
 }
 
 func (h *hinter) scriptCause(facts *page.Facts) string {
-	return when(h.builtByScript(facts), "the entry page's HTML has scripts and hardly any links, so JavaScript probably builds them. --scan js looks for them in its code.")
+	return when(h.builtByScript(facts), "the entry page's HTML has scripts and hardly any links, so JavaScript probably builds them. --render runs the scripts in a browser.")
 }
 
 func (h *hinter) noLinksCause() string {

@@ -16,6 +16,10 @@ import (
 // Summary is the picture of one crawl, through its output filter.
 type Summary struct {
 	Crawl About `json:"crawl"`
+	// Rendered says that the crawl was made with --render.
+	Rendered bool `json:"rendered"`
+	// NeedsRendering is null unless the crawl saw only the shell of an app.
+	NeedsRendering *NeedsRendering `json:"needs_rendering"`
 	// Hints name the likely cause when a crawl found little, and other things worth knowing about it.
 	Hints     []string      `json:"hints"`
 	Audit     *audit.Result `json:"audit"`
@@ -91,7 +95,7 @@ func (a About) Ref() string {
 
 // Summarize reads a crawl once.
 func Summarize(ctx context.Context, c *analyze.Crawl, listed int) (*Summary, error) {
-	s := &Summary{Crawl: Describe(c.ID, c.Path, c.Info, c.Running)}
+	s := &Summary{Crawl: Describe(c.ID, c.Path, c.Info, c.Running), Rendered: c.Setup.Render}
 	s.Crawl.Scope = c.Scope.Describe()
 	links, times, broken, hints := newLinkCounter(listed), newTimeCounter(listed), newBrokenCounter(listed), newHinter(c)
 	titles, descriptions := newTextCounter(), newTextCounter()
@@ -133,7 +137,10 @@ func Summarize(ctx context.Context, c *analyze.Crawl, listed int) (*Summary, err
 	if s.Sitemaps, err = sitemaps.result(ctx, c, s.Audit, listed); err != nil {
 		return nil, err
 	}
-	s.Hints, err = hints.result(ctx)
+	if s.NeedsRendering, err = needsRendering(ctx, c, hints.entry, s.Audit); err != nil {
+		return nil, err
+	}
+	s.Hints, err = hints.result(ctx, s.NeedsRendering != nil)
 	return s, err
 }
 

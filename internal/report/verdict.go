@@ -40,8 +40,12 @@ func (e *Explanation) verdict(c *analyze.Crawl, r *store.Row) string {
 		what = fmt.Sprintf("It was found, but the crawl stopped before its turn (%s). crawlgauge resume goes on.", Describe("", "", c.Info, c.Running).Ending)
 	case page.Failed:
 		what = fmt.Sprintf("It was requested and gave no usable answer: %s.", r.Detail)
+		if r.Reason == page.RenderFailed {
+			what = fmt.Sprintf("It was requested and answered %d, but could not be rendered: %s.", r.Status, r.Detail)
+		}
 	default:
-		what = sentences(fmt.Sprintf("It was requested and answered %d.", r.Status), e.redirected(r), indexing(r),
+		what = sentences(fmt.Sprintf("It was requested and answered %d.", r.Status),
+			when(r.Flags.Has(page.ScriptRedirect), "A script sends the browser on."), e.redirected(r), indexing(r),
 			when(r.Flags.Has(page.Unanalyzed), "Its links were not followed, because of --no-analyze."),
 			when(r.Flags.Has(page.Truncated), fmt.Sprintf("It was cut short: %s.", r.Detail)))
 	}
@@ -132,7 +136,7 @@ func (e *Explanation) unseen(ctx context.Context, c *analyze.Crawl) error {
 		when(verdict.Reason != "", sentences(fmt.Sprintf("It would not have been requested anyway: %s.", verdict.Detail), Remedy(verdict.Reason))),
 		when(verdict.Reason == "" && !c.Complete(), "The crawl is not complete, so a page that it did not reach may link to it."),
 		when(verdict.Reason == "" && c.Complete() && len(c.Setup.List) == 0,
-			"If it exists, it is an orphan, is linked only from skipped pages, or is linked only by script (--scan js looks there)."))
+			"If it exists, it is an orphan or is linked only from skipped pages"+when(!c.Setup.Render, ", or only by script (--render finds such links)")+"."))
 	return nil
 }
 

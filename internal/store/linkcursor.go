@@ -81,6 +81,8 @@ func (c *linkCursor) Column(column int) (vtab.Value, error) {
 		return l.Follow(), nil
 	case positionColumn:
 		return l.Position.String(), nil
+	case renderedOnlyColumn:
+		return l.Marks.Has(page.RenderedOnly), nil
 	default:
 		return orNull(l.Fragment), nil
 	}

@@ -13,10 +13,10 @@ const maxKeptLinks = 8 << 20
 
 // bareLink is a link without its texts.
 type bareLink struct {
-	target   page.ID
-	kind     page.LinkType
-	position page.Position
-	follow   bool
+	target               page.ID
+	kind                 page.LinkType
+	position             page.Position
+	follow, renderedOnly bool
 }
 
 // linkEnd is what the links table says of a URL.
@@ -72,7 +72,7 @@ func (x *linkIndex) keepLinks(ctx context.Context, room int) error {
 		x.bare[id] = make([]bareLink, u.count())
 		for i := range x.bare[id] {
 			edge, position := u.edge(x.links.lastID)
-			x.bare[id][i] = bareLink{edge.Target, edge.Type, position, page.Link{Marks: edge.Marks}.Follow()}
+			x.bare[id][i] = bareLink{edge.Target, edge.Type, position, page.Link{Marks: edge.Marks}.Follow(), edge.Marks.Has(page.RenderedOnly)}
 		}
 		room -= len(x.bare[id])
 		return u.err()
@@ -93,7 +93,7 @@ func (x *linkIndex) from(ctx context.Context, source page.ID) (*sourceLinks, err
 	}
 	err := x.readTexts(ctx, s)
 	for _, l := range s.full {
-		s.bare = append(s.bare, bareLink{l.Target, l.Type, l.Position, l.Follow()})
+		s.bare = append(s.bare, bareLink{l.Target, l.Type, l.Position, l.Follow(), l.Marks.Has(page.RenderedOnly)})
 	}
 	return s, err
 }
@@ -128,6 +128,8 @@ func (x *linkIndex) value(column string, s *sourceLinks, at int) any {
 		return l.position.String()
 	case "follow":
 		return truth(l.follow)
+	case "rendered_only":
+		return truth(l.renderedOnly)
 	case "to_itself":
 		return truth(l.target == s.source)
 	case "anchor":

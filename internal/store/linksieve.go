@@ -40,6 +40,8 @@ func (x *linkIndex) tests(conditions []condition) (tests []*linkTest) {
 			t.key = func(_ page.ID, l bareLink) int { return int(l.position) }
 		case t.column == "follow":
 			t.key = func(_ page.ID, l bareLink) int { return int(truth(l.follow)) }
+		case t.column == "rendered_only":
+			t.key = func(_ page.ID, l bareLink) int { return int(truth(l.renderedOnly)) }
 		default:
 			t.key = func(source page.ID, l bareLink) int { return int(truth(l.target == source)) }
 		}

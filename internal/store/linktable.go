@@ -20,6 +20,7 @@ func linksTable() Table {
 			{"position", Text, "`head`, `nav`, `header`, `main`, `aside` or `footer`.", "l.position"},
 			{"target_status", Integer, "What the target answered.", "(SELECT status FROM responses WHERE id = l.target)"},
 			{"fragment", Text, "What follows the `#`.", "l.fragment"},
+			{"rendered_only", Boolean, "Under `--render`, the page had no such link before scripts ran.", "l.rendered_only"},
 		},
 		Extras: []Column{
 			{"target_kind", Text, "`page`, `resource` or `external`.", "(SELECT kind FROM nodes WHERE id = l.target)"},
@@ -41,6 +42,7 @@ const (
 	followColumn
 	positionColumn
 	fragmentColumn
+	renderedOnlyColumn
 )
 
 // The ways to scan link_rows.
@@ -65,7 +67,7 @@ func (t *linkRows) Create(ctx vtab.Context, args []string) (vtab.Table, error) {
 }
 
 func (t *linkRows) Connect(ctx vtab.Context, _ []string) (vtab.Table, error) {
-	return t, ctx.Declare("CREATE TABLE x (source INTEGER, target INTEGER, type TEXT, anchor TEXT, rel TEXT, follow INTEGER, position TEXT, fragment TEXT)")
+	return t, ctx.Declare("CREATE TABLE x (source INTEGER, target INTEGER, type TEXT, anchor TEXT, rel TEXT, follow INTEGER, position TEXT, fragment TEXT, rendered_only INTEGER)")
 }
 
 // BestIndex prefers one page's blob to the blobs of a target's sources, and those to all blobs.

@@ -1,6 +1,11 @@
 package store
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/crawlgauge/crawlgauge/internal/page"
+)
 
 const urlJoin = "nodes n JOIN urls u USING (id) LEFT JOIN responses r USING (id)"
 
@@ -12,7 +17,7 @@ func urlTable(name, help, where, order string, own ...Column) Table {
 		{"reason", Text, "Why it was skipped or failed.", "n.reason"},
 		{"status", Integer, "The HTTP status it answered with.", "r.status"},
 		{"content_type", Text, "The media type, without parameters.", "r.content_type"},
-		{"redirect_to", Text, "Where it redirects, by status or by an instant refresh.", urlOf("r.redirect")},
+		{"redirect_to", Text, "Where it redirects, by status, by an instant refresh or by script.", urlOf("r.redirect")},
 	}
 	last := []Column{
 		{"bytes", Integer, "The size after decompression; the declared length if it was not downloaded.", "r.bytes"},
@@ -67,12 +72,33 @@ func pagesTable(extracted []string) Table {
 			{"link_score", Real, "PageRank over followed links, on a logarithmic scale from 0 to 100.", "n.link_score"},
 			{"transferred_bytes", Integer, "The size on the wire.", "r.transferred"},
 			{"group_name", Text, "Its URL group; null without groups.", "lens_group(n.id)"},
-		})...)
+		}, renderingColumns())...)
 	t.Extras = append(pageExtras(), t.Extras...)
 	for _, name := range extracted {
 		t.Columns = append(t.Columns, ExtractedColumns(name)...)
 	}
 	return t
+}
+
+// renderingColumns read a page's facts only if it was rendered, so that they cost other crawls nothing.
+func renderingColumns() []Column {
+	rendered := fmt.Sprintf("n.flags & %d != 0", page.Rendered)
+	fromFacts := func(value string) string {
+		return "CASE WHEN " + rendered + " THEN (SELECT " + value + " FROM details WHERE id = n.id) END"
+	}
+	raw := func(name string) string {
+		return fromFacts("nullif(coalesce(facts ->> '$.rendering.raw." + name + "', r." + name + "), '')")
+	}
+	return []Column{
+		{"rendered", Boolean, "It was read in a browser, under `--render`. The columns above then describe the rendered page; without it those below are null.", rendered},
+		{"render_ms", Integer, "How long it took to settle in the browser. No part of `load_ms`.", fromFacts("facts ->> '$.rendering.millis'")},
+		{"raw_title", Text, "The title before scripts ran.", raw("title")},
+		{"raw_description", Text, "The description before scripts ran.", raw("description")},
+		{"raw_h1", Text, "The first `h1` before scripts ran.", raw("h1")},
+		{"raw_canonical", Text, "The canonical before scripts ran.", raw("canonical")},
+		{"raw_words", Integer, "The words of main text before scripts ran.", fromFacts("facts ->> '$.rendering.raw.words'")},
+		{"js_errors", Integer, "The errors that no script caught. Only the first few are counted.", fromFacts("coalesce(json_array_length(facts, '$.rendering.errors'), 0)")},
+	}
 }
 
 func resourcesTable() Table {
@@ -92,16 +118,19 @@ func externalTable() Table {
 
 func redirectsTable() Table {
 	return Table{
-		Name: "redirects", Help: "Every redirect hop, by status or by an instant refresh.",
+		Name: "redirects", Help: "Every redirect hop, by status, by an instant refresh or by script.",
 		Columns: slices.Concat([]Column{
 			{"url", Text, "The URL that redirects.", "u.url"},
-			{"status", Integer, "Its status; 200 for an instant refresh.", "r.status"},
+			{"status", Integer, "Its status; 200 for an instant refresh or a script.", "r.status"},
 			{"redirect_to", Text, "The next URL.", urlOf("r.redirect")},
 			{"final_url", Text, "Where the chain ends. Null in a loop.", urlOf("n.final")},
 			{"final_status", Integer, "What that answered.", "(SELECT status FROM responses WHERE id = n.final)"},
 			{"hops", Integer, "The redirects from here to there.", "n.hops"},
 			{"loop", Boolean, "The chain never ends.", "n.final IS NULL"},
-		}, inlinkColumns()),
+		}, inlinkColumns(), []Column{
+			{"type", Text, "`http`, `refresh` or `script`.", fmt.Sprintf(
+				"CASE WHEN n.flags & %d THEN 'script' WHEN r.status IN (301, 302, 303, 307, 308) THEN 'http' ELSE 'refresh' END", page.ScriptRedirect)},
+		}),
 		from: urlJoin, where: "r.redirect IS NOT NULL", order: "url", shown: "lens_shows(n.id)",
 	}
 }

@@ -149,7 +149,7 @@ func TestAFewPagesAreExplainedByTheLikeliestCause(t *testing.T) {
 	t.Parallel()
 	const script = `<script src="https://cdn.example/app.js"></script>`
 	for says, pages := range map[string]sitetest.Pages{
-		"--scan js":           {"/": {Head: script, Links: []string{"/imprint", "https://social.example/a", "https://social.example/b", "https://social.example/c"}}, "/imprint": {}},
+		"--render":            {"/": {Head: script, Links: []string{"/imprint", "https://social.example/a", "https://social.example/b", "https://social.example/c"}}, "/imprint": {}},
 		"pass a browser's":    {"/": links("/a", "/b", "/c"), "*": {Redirect: "/consent"}, "/consent": {}, "/robots.txt": {Raw: "#"}},
 		"3 linked pages gave": {"/": links("/a", "/b", "/c")},
 		"refused the crawler": {"/": links("/a"), "/a": {Status: http.StatusForbidden}},

@@ -20,7 +20,7 @@ func TestASmallCrawlNamesItsLikelyCause(t *testing.T) {
 		"analysis filter": {home(three("/p")...), list("--no-analyze", "/$"), list("--no-analyze")},
 		"a subdomain":     {home(three("http://store.shop.test/")...), nil, list("store.shop.test", "--subdomains")},
 		"production":      {home(three("http://live.test/")...), nil, list("--map-host live.test=shop.test")},
-		"scripts":         {open(pages{"/": {Body: `<div id="app"></div><script src="/app.js"></script>`}}), nil, list("JavaScript", "--scan js")},
+		"scripts":         {open(pages{"/": {Body: `<div id="app">Tarn tents</div><script src="/app.js"></script>`}}), nil, list("JavaScript", "--render")},
 		"a login form":    {pages{"/": {Body: `<form method="post"><input type="password" name="p"></form>`}}, nil, list("--cookie")},
 		"errors":          {pages{"/": linking(three("/p")...)}, nil, list("3 linked pages")},
 		"no links":        {home(), nil, list("--start", "--list")},

@@ -48,7 +48,7 @@ func TestExplainNamesTheSitemapThatListsAnOrphan(t *testing.T) {
 }
 
 func TestASitemapDoesNotHideThatScriptsBuildTheLinks(t *testing.T) {
-	site, listed := pages{"/": {Body: `<div id="app"></div><script>start()</script>`}}, []string{"/"}
+	site, listed := pages{"/": {Body: `<div id="app">Tarn tents</div><script>start()</script>`}}, []string{"/"}
 	for i := range 12 {
 		listed = append(listed, fmt.Sprint("/p", i))
 		site[listed[i+1]] = page{}
@@ -56,7 +56,7 @@ func TestASitemapDoesNotHideThatScriptsBuildTheLinks(t *testing.T) {
 	site["/sitemap.xml"] = sitetest.Sitemap(listed...)
 	w := newWorld(t, site)
 	w.crawl(shop)
-	w.wantText(fmt.Sprint(w.summary().Hints), "Links lead to only 1 page, and sitemaps to 12 more", "--scan js")
+	w.wantText(fmt.Sprint(w.summary().Hints), "Links lead to only 1 page, and sitemaps to 12 more", "--render")
 }
 
 func TestCompareTellsAChangedSitemapFromAnUnreadOne(t *testing.T) {

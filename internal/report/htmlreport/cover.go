@@ -20,6 +20,8 @@ type cover struct {
 	Date, Scope   string
 	// Partial says why the crawl is not the whole site, or is empty.
 	Partial string
+	// NeedsRendering is nil unless the crawl saw only the shell of an app.
+	NeedsRendering *report.NeedsRendering
 	// Limits say what else narrows the report.
 	Limits []string
 	// Method describes the crawl for those who would repeat it.
@@ -36,6 +38,7 @@ func (b *builder) cover(o Options) cover {
 		Title:  clip(cmp.Or(strings.TrimSpace(o.Title), siteName(about)), 2*nameLength),
 		Author: clip(strings.TrimSpace(o.Author), 2*nameLength),
 		Site:   b.link(about.URL), Date: date(about.Started), Scope: clip(about.Scope, textLength), Partial: b.partial(),
+		NeedsRendering: s.NeedsRendering,
 	}
 	c.Site.Text = clip(about.URL.Display(), urlLength)
 	if lens := b.lens; lens.Only != 0 {
@@ -57,6 +60,7 @@ func (b *builder) cover(o Options) cover {
 		{"Pages", requests(s.Pages)},
 		{"Resources", requests(s.Resources)},
 		{"External URLs", requests(s.External)},
+		{"JavaScript", map[bool]string{true: "run in a browser", false: "not run"}[s.Rendered]},
 	}
 	return c
 }

@@ -44,6 +44,9 @@ type overviewScreen struct {
 // WhyPartial says why the crawl is not the whole site, or is empty.
 func (s Screens) WhyPartial() string { return s.b.partial() }
 
+// NeedsRendering is nil unless the crawl saw only the shell of an app.
+func (s Screens) NeedsRendering() *report.NeedsRendering { return s.b.summary.NeedsRendering }
+
 // Overview has the health score, the key figures and what to fix first.
 func (s Screens) Overview() Screen {
 	b := s.b

@@ -29,6 +29,7 @@ func Explanation(p *tt.Printer, e *report.Explanation) {
 		rows = append(rows, []tt.Cell{severityCell(f.Severity), tt.Text(f.Check), tt.Styled(tt.Dim, tt.Fit(v.shortEvidence(f.Evidence), urlWidth))})
 	}
 	section("Findings", "")
+	v.rendering(e.Rendering)
 	for _, hop := range e.Redirects {
 		rows = append(rows, []tt.Cell{tt.Styled(statusStyle(hop.Answer), hop.Answer), tt.Text(v.url(hop.URL))})
 	}
@@ -64,6 +65,38 @@ func Explanation(p *tt.Printer, e *report.Explanation) {
 		rows = append(rows, []tt.Cell{tt.Text(u.Display())})
 	}
 	section("Similar URLs in the crawl", "")
+}
+
+// rendering shows what scripts changed, with the raw value above the rendered one.
+func (v view) rendering(r *report.Rendering) {
+	if r == nil {
+		return
+	}
+	var rows [][]tt.Cell
+	for _, value := range r.Values {
+		if value.Changed() {
+			rows = append(rows,
+				[]tt.Cell{tt.Text(strings.ReplaceAll(value.Name, "_", " ")), tt.Styled(tt.Dim, "raw"), valueCell(value.Raw)},
+				[]tt.Cell{{}, tt.Styled(tt.Dim, "rendered"), valueCell(value.Rendered)})
+		}
+	}
+	v.Heading("Rendering", r.Timing())
+	if v.Table(2, rows); len(rows) == 0 {
+		v.Paragraph(2, tt.Plain, "Scripts change none of its title, description, h1, canonical, robots rules, word count or links.")
+	}
+	for _, text := range r.Errors {
+		v.Paragraph(2, tt.Yellow, "Error: "+v.shortEvidence(text))
+	}
+	for _, text := range r.Missed {
+		v.Paragraph(2, tt.Yellow, "Missed: "+v.shortEvidence(text))
+	}
+}
+
+func valueCell(text string) tt.Cell {
+	if text == "" {
+		return tt.Styled(tt.Dim, "none")
+	}
+	return tt.Text(tt.Fit(text, urlWidth))
 }
 
 func (v view) facts(e *report.Explanation) {

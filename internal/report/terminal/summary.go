@@ -65,6 +65,12 @@ func (v view) head(s *report.Summary) {
 	if next != "" {
 		v.Line(tt.Styled(style, "To go on: "), tt.Text(next))
 	}
+	if needs := s.NeedsRendering; needs != nil {
+		v.Line()
+		v.Line(tt.Styled(tt.Bold, "This site needs rendering."))
+		v.Paragraph(0, tt.Yellow, needs.Message)
+		v.Line(tt.Styled(tt.Yellow, "To see all of it: "), tt.Text(needs.Command))
+	}
 	for _, hint := range s.Hints {
 		v.Paragraph(0, tt.Yellow, hint)
 	}

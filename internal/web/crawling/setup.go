@@ -75,6 +75,9 @@ func (s *screens) setupForm(r *http.Request) (*projects.Project, *form.Form, err
 	for _, name := range []string{"name", "previous", "conditional"} {
 		saved.Values[name] = single[name]
 	}
+	if r.URL.Query().Get("render") == "true" {
+		saved.Values["render"] = []string{"true"}
+	}
 	f := s.forms.New(saved)
 	for _, c := range p.Crawls {
 		if c.Figures != nil {

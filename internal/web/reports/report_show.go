@@ -2,7 +2,9 @@ package reports
 
 import (
 	"net/http"
+	"net/url"
 
+	reports "github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
@@ -12,6 +14,13 @@ type view struct {
 	htmlreport.Screen
 	Partial, Uncompared *remark
 	Chooser             *chooser
+	Unrendered          *unrendered
+}
+
+// unrendered says that the site needs rendering. Form is where to crawl it so.
+type unrendered struct {
+	*reports.NeedsRendering
+	Form string
 }
 
 // remark is a sentence and what to do about it.
@@ -67,6 +76,13 @@ func (h handlers) showOverview(w http.ResponseWriter, r *http.Request, c *ui.Cra
 		o.Partial = &remark{"The crawl is still running. The figures are from up to half a minute ago.", ui.Link{Text: "To the project", Href: c.To("/project")}}
 	} else if why != "" {
 		o.Partial = &remark{why, ui.Link{Text: "Resume the crawl", Href: c.To("/resume")}}
+	}
+	if needs := o.NeedsRendering(); needs != nil {
+		own, err := h.app.Crawl(r.Context(), c.CrawlID)
+		if err != nil {
+			return err
+		}
+		o.Unrendered = &unrendered{needs, "/projects/" + url.PathEscape(own.Project) + "/crawl?render=true"}
 	}
 	p := o.page(o.Overview())
 	p.Actions = []ui.Link{{Text: "Download the report", Href: c.To("/report.html")}}

@@ -106,6 +106,31 @@ func headerFacts(d *store.Details) (f facts) {
 	return f
 }
 
+// rendering sets a page's raw values against the rendered ones.
+type rendering struct {
+	Timing   string
+	Rows     []report.RenderedValue
+	Troubles facts
+}
+
+func renderingOf(r *report.Rendering) *rendering {
+	if r == nil {
+		return nil
+	}
+	shown := &rendering{Timing: r.Timing()}
+	for _, value := range r.Values {
+		value.Name = label(value.Name)
+		shown.Rows = append(shown.Rows, value)
+	}
+	for _, text := range r.Errors {
+		shown.Troubles.add(true, "Error", text)
+	}
+	for _, text := range r.Missed {
+		shown.Troubles.add(true, "Missed", text)
+	}
+	return shown
+}
+
 // changes sets a URL against the compared crawl. Note is for when there are no Rows.
 type changes struct {
 	Note string

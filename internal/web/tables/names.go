@@ -17,7 +17,7 @@ func tabs() []tab {
 		{"external", "External", "url status type inlinks redirect_to"},
 		{"all_urls", "All URLs", "url kind state status reason inlinks"},
 		{"links", "Links", "source target target_status anchor type position follow"},
-		{"redirects", "Redirects", "url status redirect_to final_url final_status hops inlinks"},
+		{"redirects", "Redirects", "url status type redirect_to final_url final_status hops inlinks"},
 		{"findings", "Findings", "severity check url evidence"},
 		{"duplicates", "Duplicates", "check first_url url evidence"},
 		{"levels", "Levels", "level pages fetched indexable redirects errors mean_words mean_inlinks mean_load_ms"},
@@ -68,6 +68,8 @@ func label(column string) string {
 		return ""
 	case "group_name":
 		return "Group"
+	case "js_errors":
+		return "JavaScript errors"
 	case "lang":
 		return "Language"
 	case "outlinks_internal":

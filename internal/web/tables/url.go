@@ -33,6 +33,8 @@ type urlView struct {
 	Findings                []finding
 	Path, Redirects         []link
 	From, LinksTo           links
+	// Rendering is nil unless it was read in a browser.
+	Rendering *rendering
 	// Changes is nil without a comparison.
 	Changes *changes
 }
@@ -107,7 +109,7 @@ func rowOf(ctx context.Context, f *store.File, u weburl.URL) (*store.Row, error)
 }
 
 func (v *urlView) explain(c *ui.Crawl, e *report.Explanation) {
-	v.URL, v.Verdict = e.URL, e.Verdict
+	v.URL, v.Verdict, v.Rendering = e.URL, e.Verdict, renderingOf(e.Rendering)
 	checks := audit.ChecksByID()
 	for _, f := range e.Findings {
 		v.Findings = append(v.Findings, finding{string(f.Severity), checks[f.Check].Title, c.To("/findings/" + f.Check), f.Evidence})

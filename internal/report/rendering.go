@@ -1,0 +1,129 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/walk"
+)
+
+// NeedsRendering says that a crawl without --render saw only the shell of an app.
+type NeedsRendering struct {
+	Message string `json:"message"`
+	// Command crawls the site with rendering. It repeats no other setting.
+	Command string `json:"command"`
+}
+
+// needsRendering is nil unless the entry page is an empty shell, or half of the site is. entry may be nil.
+func needsRendering(ctx context.Context, c *analyze.Crawl, entry *store.Row, result *audit.Result) (*NeedsRendering, error) {
+	const siteShare = 0.5
+	shells := result.Checks[slices.IndexFunc(result.Checks, func(o audit.Outcome) bool { return o.Check == audit.ShellCheck })]
+	if c.Setup.Render || shells.Status == audit.Muted {
+		return nil, nil
+	}
+	what, site := "The entry page is", termtext.Word(string(c.Info.Entry))
+	if len(c.Setup.List) > 0 {
+		site, entry = "--list FILE", nil
+	}
+	if shells.Findings > 1 && shells.Reach >= siteShare {
+		what = termtext.Count(shells.Findings, "page") + " are"
+	} else if entry == nil {
+		return nil, nil
+	} else if shell, err := audit.IsShell(ctx, c, entry); err != nil || !shell {
+		return nil, err
+	}
+	return &NeedsRendering{
+		Message: what + " empty until JavaScript runs, and this crawl ran none. It missed the text and links that scripts add, " +
+			"so its figures and its score do not describe the site that visitors see.",
+		Command: fmt.Sprintf("crawlgauge crawl %s --render", site),
+	}, nil
+}
+
+// Rendering is what a browser made of one page.
+type Rendering struct {
+	Millis  int  `json:"render_ms"`
+	Settled bool `json:"settled"`
+	// Values has title, description, h1, canonical, robots, words and linked_pages, changed or not.
+	Values []RenderedValue `json:"values"`
+	// Errors are the scripts' uncaught ones, and Missed the requests that were refused or failed, each in words.
+	Errors []string `json:"errors"`
+	Missed []string `json:"missed"`
+}
+
+// RenderedValue is a fact of a page before and after its scripts ran. An empty one is missing.
+type RenderedValue struct {
+	Name     string `json:"name"`
+	Raw      string `json:"raw"`
+	Rendered string `json:"rendered"`
+}
+
+// Changed reports whether scripts changed the value.
+func (v RenderedValue) Changed() bool { return v.Raw != v.Rendered }
+
+// Timing says how long the page took, and whether it came to rest.
+func (r *Rendering) Timing() string {
+	if r.Settled {
+		return "settled after " + termtext.Millis(float64(r.Millis))
+	}
+	return "still busy after " + termtext.Millis(float64(r.Millis))
+}
+
+// renderingOf is nil for a URL that was not read in a browser, or that a script left.
+func renderingOf(ctx context.Context, c *analyze.Crawl, row *store.Row) (*Rendering, error) {
+	if !row.Flags.Has(page.Rendered) || row.Flags.Has(page.ScriptRedirect) {
+		return nil, nil
+	}
+	details, err := c.File.Details(ctx, row.ID)
+	if err != nil || details.Facts.Rendering == nil {
+		return nil, err
+	}
+	facts, stored, agents := &details.Facts, details.Facts.Rendering, walk.DirectiveAgents(c.Setup)
+	linked, err := linkedPages(ctx, c, row)
+	if err != nil {
+		return nil, err
+	}
+	raw := stored.Raw
+	r := &Rendering{Millis: stored.Millis, Settled: !stored.Unsettled, Errors: []string{}, Missed: []string{}, Values: []RenderedValue{
+		{"title", rawOr(raw.Title, row.Title), row.Title},
+		{"description", rawOr(raw.Description, row.Description), row.Description},
+		{"h1", rawOr(raw.H1, row.H1), row.H1},
+		{"canonical", string(rawOr(raw.Canonical, facts.Canonical())), string(facts.Canonical())},
+		{"robots", audit.Restrictions(rawOr(raw.Directives, facts.Directives), agents), audit.Restrictions(facts.Directives, agents)},
+		{"words", fmt.Sprint(raw.Words), fmt.Sprint(row.Words)},
+		linked,
+	}}
+	for _, e := range stored.Errors {
+		r.Errors = append(r.Errors, audit.ErrorText(e))
+	}
+	for _, m := range stored.Missed {
+		r.Missed = append(r.Missed, audit.MissedText(m))
+	}
+	return r, nil
+}
+
+// rawOr returns the raw value, which is stored only where it differs from the rendered one.
+func rawOr[T any](raw *T, rendered T) T {
+	if raw == nil {
+		return rendered
+	}
+	return *raw
+}
+
+func linkedPages(ctx context.Context, c *analyze.Crawl, row *store.Row) (RenderedValue, error) {
+	links, err := c.Links.From(ctx, row.ID)
+	raw, added := audit.PagesLinked(row.ID, links, func(id page.ID) bool {
+		if err != nil {
+			return false
+		}
+		var target *store.Row
+		target, err = c.File.Row(ctx, id)
+		return err == nil && target.Kind == page.KindPage
+	})
+	return RenderedValue{"linked_pages", fmt.Sprint(raw), fmt.Sprint(raw + len(added))}, err
+}
