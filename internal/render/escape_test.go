@@ -40,20 +40,20 @@ func noNetwork(t *testing.T, b *Browser) {
 	if err := os.WriteFile(file, []byte(`say("file")`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	fill := strings.NewReplacer("TCP", tcp.Addr().String(), "UDP", udp.LocalAddr().String(), "FILE", filepath.ToSlash(file)).Replace
-	out := fill(`fetch("http://TCP/f"); new WebSocket("ws://TCP/w")`)
+	fill := strings.NewReplacer("$TCP", tcp.Addr().String(), "$UDP", udp.LocalAddr().String(), "$FILE", filepath.ToSlash(file)).Replace
+	out := fill(`fetch("http://$TCP/f"); new WebSocket("ws://$TCP/w")`)
 	s := new(site)
-	p := s.page(fill(`<link rel=preconnect href=http://TCP><link rel=prefetch href=http://TCP/p>
+	p := s.page(fill(`<link rel=preconnect href=http://$TCP><link rel=prefetch href=http://$TCP/p>
 		<script type=speculationrules>{"prefetch": [{"urls": ["/s1"]}], "prerender": [{"urls": ["/s2"]}]}</script>
-		<iframe src="http://TCP/frame"></iframe><iframe sandbox=allow-scripts srcdoc='<script>` + out + `</script>'></iframe>
-		<object data=http://TCP/o></object><a id=a href=/d download></a><a id=n href=/n target=_blank ping=/ping></a>
-		<script src="file://FILE"></script><script>
-		new WebSocket("ws://TCP/").onclose = () => say("socket closed");
+		<iframe src="http://$TCP/frame"></iframe><iframe sandbox=allow-scripts srcdoc='<script>` + out + `</script>'></iframe>
+		<object data=http://$TCP/o></object><a id=a href=/d download></a><a id=n href=/n target=_blank ping=/ping></a>
+		<script src="file://$FILE"></script><script>
+		new WebSocket("ws://$TCP/").onclose = () => say("socket closed");
 		const code = URL.createObjectURL(new Blob(['` + out + `']));
 		new Worker(code); new SharedWorker(code); navigator.serviceWorker.register("/sw.js");
-		say("popup " + open("http://TCP/popup")); a.click(); n.click();
-		new WebTransport("https://UDP/").ready.catch(() => say("transport failed"));
-		const peer = new RTCPeerConnection({iceServers: [{urls: "stun:UDP"}, {urls: "turn:TCP?transport=tcp", username: "u", credential: "c"}]});
+		say("popup " + open("http://$TCP/popup")); a.click(); n.click();
+		new WebTransport("https://$UDP/").ready.catch(() => say("transport failed"));
+		const peer = new RTCPeerConnection({iceServers: [{urls: "stun:$UDP"}, {urls: "turn:$TCP?transport=tcp", username: "u", credential: "c"}]});
 		peer.createDataChannel("d"); peer.setLocalDescription().then(() => say("offered"));
 		onpagehide = () => fetch("/bye", {keepalive: true});
 		setTimeout(() => say("waited"), 1500)</script>`))

@@ -92,8 +92,12 @@ func launch(ctx context.Context, o Options) (*process, error) {
 	}
 	p := &process{session: session{conn: newConn(ourIn, ourOut)}}
 	p.stop = sync.OnceFunc(func() {
-		kill(cmd.Process)
-		<-exited
+		select {
+		case <-exited: // Its number may be another's by now.
+		default:
+			kill(cmd.Process)
+			<-exited
+		}
 		release()
 		<-p.gone
 	})
@@ -120,7 +124,8 @@ func run(cmd *exec.Cmd, exited chan<- struct{}) error {
 		err := cmd.Start()
 		started <- err
 		if err == nil {
-			_ = cmd.Wait() // It ends by being killed.
+			_ = cmd.Wait()    // It ends by being killed.
+			kill(cmd.Process) // Children may be left after a crash.
 		}
 	}()
 	return <-started

@@ -47,9 +47,9 @@ type Response struct {
 // Refusal is the reason why a request was not made. Fetch may return its own as an error.
 type Refusal string
 
-// The refusals that this package makes itself.
+// The refusals that this package knows.
 const (
-	// Unneeded is an image, a font, a video or the like. They are not listed in Result.Resources.
+	// Unneeded is for a Fetch that finds a resource of no use to the page.
 	Unneeded Refusal = "unneeded"
 	// Tracker is a known analytics or advertising address, or a beacon.
 	Tracker Refusal = "tracker"
@@ -66,7 +66,7 @@ type Kind string
 const (
 	Script Kind = "script"
 	Style  Kind = "style"
-	// Data is a call of fetch or XMLHttpRequest.
+	// Data is a call of fetch or XMLHttpRequest, or its CORS preflight.
 	Data  Kind = "data"
 	Frame Kind = "frame"
 )
@@ -118,7 +118,8 @@ type Result struct {
 	Settled bool
 	// Errors holds the first distinct errors.
 	Errors []ScriptError
-	// Resources holds each URL once, sorted. A hop of a redirect is a URL of its own.
+	// Resources holds each URL once, sorted. A hop of a redirect is a URL of its own. Images, fonts, media,
+	// prefetches and frames of other origins are never requested, and not listed.
 	Resources []Resource
 	// Took leaves out the waits for a free tab and for the turn of a request.
 	Took time.Duration

@@ -90,7 +90,7 @@ func scriptRedirect(t *testing.T, b *Browser) {
 func otherNavigations(t *testing.T, b *Browser) {
 	s := new(site)
 	p := s.page(`<meta http-equiv=refresh content="0; url=/meta"><form id=f method=post action=/post></form><script>
-		history.pushState(0, "", "/pushed"); location.hash = "x"; location.reload(); location = "mailto:a@shop.example"; f.submit();
+		history.pushState(0, "", "/pushed"); location.hash = "x"; location.reload(); history.go(-3); location = "mailto:a@shop.example"; onload = () => f.submit();
 		setTimeout(() => say(location.pathname), 300)</script><p>parsed to the end`)
 	p.Response.Header.Set("Refresh", "0; url=/header")
 	expect(t, mustRender(t, b, p), "<p>parsed to the end", "[/pushed]")

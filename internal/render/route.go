@@ -48,8 +48,12 @@ func (p *paused) request(kind Kind) Request {
 	return r
 }
 
-// kind returns "" for what cannot change the document.
+// kind returns "" for what cannot change the document, such as a font or a prefetch, and for a stream.
 func (p *paused) kind() Kind {
+	accept := p.Request.Headers["Accept"]
+	if p.Request.Headers["Sec-Purpose"] != "" || accept == "text/event-stream" {
+		return ""
+	}
 	switch p.Type {
 	case "Script":
 		return Script
@@ -58,12 +62,10 @@ func (p *paused) kind() Kind {
 	case "Document":
 		return Frame
 	case "XHR", "Fetch", "Preflight", "Ping":
-		if accept := p.Request.Headers["Accept"]; accept != "text/event-stream" {
-			return Data
-		}
+		return Data
 	case "Other":
-		// The script of a worker comes so, and also icons and prefetches.
-		if h := p.Request.Headers; h["Accept"] == "*/*" && h["Sec-Purpose"] == "" {
+		// The script of a worker comes so, and also icons.
+		if accept == "*/*" {
 			return Script
 		}
 	}

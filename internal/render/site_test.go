@@ -15,12 +15,18 @@ import (
 
 const home = "http://shop.example/"
 
-// start starts a browser for the length of a test. Without one the test is skipped, except in CI.
-func start(t testing.TB, o Options) *Browser {
+// needBrowser skips the test if there is no browser, except in CI.
+func needBrowser(t testing.TB) {
 	t.Helper()
 	if _, err := Find(""); err != nil && os.Getenv("CI") != "true" {
 		t.Skip(err)
 	}
+}
+
+// start starts a browser for the length of a test.
+func start(t testing.TB, o Options) *Browser {
+	t.Helper()
+	needBrowser(t)
 	if o.Timeout == 0 {
 		o.Timeout = time.Minute
 	}
@@ -101,13 +107,9 @@ func mustRender(t testing.TB, b *Browser, p Page) *Result {
 // expect wants a settled page that holds each part.
 func expect(t *testing.T, r *Result, parts ...string) {
 	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(string(r.HTML), part) {
-			t.Errorf("no %s in\n%s", part, cut(string(r.HTML), 3000))
-		}
-	}
-	if !r.Settled || r.Failure != "" || r.Redirect != "" || t.Failed() {
-		t.Errorf("settled %v, failure %q, redirect %q, errors %v", r.Settled, r.Failure, r.Redirect, r.Errors)
+	missing := slices.DeleteFunc(parts, func(part string) bool { return strings.Contains(string(r.HTML), part) })
+	if !r.Settled || r.Failure != "" || r.Redirect != "" || len(missing) > 0 {
+		t.Errorf("missing %q, settled %v, failure %q, redirect %q, errors %v, resources %v in\n%s", missing, r.Settled, r.Failure, r.Redirect, r.Errors, r.Resources, cut(string(r.HTML), 3000))
 	}
 }
 

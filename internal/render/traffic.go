@@ -13,7 +13,7 @@ const (
 	// longPoll is how long a call for data may stay unanswered before it is taken to be held open on purpose.
 	longPoll = 5 * time.Second
 	// A call for data is polling once the same call, or as many to the same path, have been answered.
-	sameCalls = 2
+	sameCalls = 3
 	samePaths = 25
 )
 

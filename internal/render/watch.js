@@ -4,6 +4,8 @@
   // No worker can be installed, and the failure would be put down to the page. Printing would stop it.
   if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
   window.print = () => {};
+  // There is no page to go back to, only the empty one that a tab starts with.
+  History.prototype.back = History.prototype.go = () => {};
   if (window !== top) return;
 
   /** A timer of more milliseconds than this is not waited for. */
@@ -56,6 +58,18 @@
     window[name] = new Proxy(window[name], { apply: (_, __, [id]) => (forget(id), clear(id)) });
   }
 
+  // What a worker does cannot be seen, so it gets as long as a timer for its first message.
+  /** @type {Map<Worker, number>} */
+  const workers = new Map();
+  window.Worker = new Proxy(Worker, {
+    construct(...call) {
+      const worker = Reflect.construct(...call);
+      workers.set(worker, now());
+      for (const type of ["message", "error"]) worker.addEventListener(type, () => workers.delete(worker) && (moved = now()), { once: true });
+      return worker;
+    },
+  });
+
   /** @type {WeakMap<Node, number>} */
   const replaced = new WeakMap();
   const observer = new MutationObserver((changes) => {
@@ -97,6 +111,7 @@
       }
       if (!drawn) return 0;
       for (const { kind } of timers.values()) if (awaited(kind)) return 0;
+      for (const begun of workers.values()) if (now() - begun < longestTimer) return 0;
       return now() - moved;
     },
   });
