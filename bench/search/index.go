@@ -71,7 +71,7 @@ func (b *bench) rank(ctx context.Context, s site, index *search.Index, cases []t
 		if prefix {
 			label += ", while typing"
 		}
-		b.figure(label, "%.1f%% (%d of %d names); in the first ten %.1f%%", 100*share, first, len(cases), 100*float64(shown)/float64(len(cases)))
+		b.figure(label, "%.2f%% (%d of %d names); in the first ten %.2f%%", 100*share, first, len(cases), 100*float64(shown)/float64(len(cases)))
 		b.require(share >= minFirstShare, s, "%s for %.1f%% of the names, not %.0f%%", label, 100*share, 100*minFirstShare)
 	}
 	return nil

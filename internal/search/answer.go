@@ -1,5 +1,7 @@
 package search
 
+import "github.com/crawlgauge/crawlgauge/internal/search/query"
+
 // The bounds of a request.
 const (
 	DefaultLimit = 10
@@ -10,7 +12,7 @@ const (
 
 // Request is one search.
 type Request struct {
-	// Text is what the visitor typed. No text is an error.
+	// Text is what the visitor typed. Any text is a search.
 	Text string
 	// Group limits the results to one URL group. A name that no group has finds nothing.
 	Group string
@@ -46,10 +48,7 @@ type Result struct {
 }
 
 // Mark is a stretch of a text in UTF-16 code units, as JavaScript's slice takes them.
-type Mark struct {
-	Start int `json:"start"`
-	End   int `json:"end"`
-}
+type Mark = query.Mark
 
 // GroupCount says how many pages of a URL group match.
 type GroupCount struct {
