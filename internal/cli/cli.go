@@ -54,8 +54,9 @@ type App struct {
 	// Resolver verifies bots, and is used only under --verify.
 	Resolver bots.Resolver
 
-	dataDir     string
-	quiet, json bool
+	dataDir      string
+	chromiumFlag string
+	quiet, json  bool
 	// auditDefaults are those of the user's config, once a command has read it.
 	auditDefaults setup.Values
 }

@@ -28,6 +28,7 @@ func (a *App) crawlCommand() *cobra.Command {
 		Args: arguments, ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	flags, output, gate := bindSettings(cmd), bindCrawlOutput(cmd), bindGate(cmd)
+	a.bindChromium(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		l, err := a.readLayers(flags)
 		if err != nil {
@@ -79,8 +80,14 @@ func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, ru
 
 // watchJob runs a crawl under the progress display. Without an error, the crawl is analysed.
 func (a *App) watchJob(ctx context.Context, job workspace.Job, run runner) (workspace.Result, error) {
+	// Without a browser no folder is made and no file reopened.
+	if s, err := a.workspace().Build(job.Values, job.Proxies); err == nil {
+		if err := crawl.CheckBrowser(s, a.chromium()); err != nil {
+			return workspace.Result{}, err
+		}
+	}
 	d := a.display()
-	job.Options = crawl.Options{Hosts: pace.NewHosts(), Network: a.Network, Progress: d.progress, Notice: d.notice}
+	job.Options = crawl.Options{Hosts: pace.NewHosts(), Network: a.Network, Chromium: a.chromium(), Progress: d.progress, Notice: d.notice}
 	job.Began = func(path, scope string) { d.notice("Crawling " + scope); d.notice("Saving to " + path) }
 	job.Analysing = d.analysing
 	d.status("Connecting…")

@@ -22,6 +22,7 @@ func (a *App) resumeCommand() *cobra.Command {
 		Args:    arguments, ValidArgsFunction: a.completeCrawl(),
 	}
 	flags, gate := bindSettings(cmd, setup.Resumable()...), bindGate(cmd)
+	a.bindChromium(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		l, err := a.readLayers(flags)
 		if err != nil {

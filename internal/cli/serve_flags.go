@@ -32,6 +32,7 @@ func (a *App) bindServe(cmd *cobra.Command) *serveFlags {
 	flags.StringArrayVar(&f.hosts, "host", nil, "Also answer to this host `NAME`, as behind a reverse proxy. It may repeat, and needs a password or a token.")
 	flags.StringVar(&f.passwordFile, "password-file", "", "Ask visitors for the password in this `FILE`. Otherwise "+servePasswordVariable+" applies.")
 	flags.StringVar(&f.tokenFile, "token-file", "", "Ask the API's clients for the token in this `FILE`. Otherwise "+serveTokenVariable+" applies.")
+	a.bindChromium(cmd)
 	return f
 }
 

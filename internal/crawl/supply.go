@@ -39,8 +39,7 @@ type supplier struct {
 
 func (s *supplier) fetch(ctx context.Context, r render.Request) (*render.Response, error) {
 	u, err := weburl.Parse(r.URL)
-	// What a frame shows is no part of the page's document. The site's own are crawled as pages.
-	if err != nil || r.Kind == render.Frame {
+	if err != nil {
 		return nil, render.Unneeded
 	}
 	u = s.scope.MapHost(u)
@@ -122,7 +121,7 @@ func (s *supplier) missed(resources []render.Resource) []page.Missed {
 	var missed []page.Missed
 	for _, r := range resources {
 		u, err := weburl.Parse(r.URL)
-		if err != nil || r.Kind == render.Frame || r.Refused == render.Unneeded || r.Refused == render.Tracker ||
+		if err != nil || r.Refused == render.Unneeded || r.Refused == render.Tracker ||
 			r.Status > 0 && r.Status < http.StatusBadRequest {
 			continue
 		}

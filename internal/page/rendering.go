@@ -40,7 +40,7 @@ type ScriptError struct {
 // Missed is a request of a rendered page that was refused or failed.
 type Missed struct {
 	URL weburl.URL `json:"url"`
-	// Type is "script", "style", "data" or "other".
+	// Type is "script", "style", "data" or "frame".
 	Type string `json:"type"`
 	// Reason is the rule that refused it, such as ByRobots, or why it failed. Without one, Status is 400 or above.
 	Reason Reason `json:"reason,omitempty"`

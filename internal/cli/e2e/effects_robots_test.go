@@ -82,8 +82,8 @@ func ignoreEffects() []effect {
 	}
 }
 
-// scripted is a shop with a link in each kind of code. Every guess is a 404.
-func scripted() pages {
+// withCode is a shop with a link in each kind of code. Every guess is a 404.
+func withCode() pages {
 	return pages{
 		"/": {
 			Head: `<script src="/app.js"></script><link rel="stylesheet" href="/app.css">
@@ -102,7 +102,7 @@ func scanEffects() []effect {
 	once := func(w *world) []string { return slices.Compact(w.requested()) }
 	plain := list("/", "/app.js", "/app.css")
 	scan := func(kind string, found ...string) effect {
-		return effect{given: list("scan", kind), shop: scripted(), observe: once, without: plain, with: append(found, plain...)}
+		return effect{given: list("scan", kind), shop: withCode(), observe: once, without: plain, with: append(found, plain...)}
 	}
 	return []effect{
 		scan("js", "/from-inline", "/from-onclick", "/from-handler", "/from-file"),

@@ -70,7 +70,7 @@ func TestOnlyLinksThatChangeSomethingAreActions(t *testing.T) {
 }
 
 func TestGuessesHaveTheirOwnTypeAndAreNeverBroken(t *testing.T) {
-	w := newWorld(t, scripted())
+	w := newWorld(t, withCode())
 	w.crawl(shop, "--scan", "js,json,css")
 	w.wantRowsWhere("links", "target,type", "target_status = 404",
 		"/from-inline js", "/from-onclick js", "/from-handler js", "/from-file js", "/from-json json", "/from-style.png css", "/from-sheet.png css")

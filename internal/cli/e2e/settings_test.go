@@ -33,7 +33,7 @@ type effect struct {
 const noURL = "-"
 
 func effects() []effect {
-	return slices.Concat(scopeEffects(), limitEffects(), filterEffects(), robotsEffects(), accessEffects(), trapEffects(), resultEffects())
+	return slices.Concat(scopeEffects(), limitEffects(), filterEffects(), robotsEffects(), accessEffects(), trapEffects(), resultEffects(), renderEffects())
 }
 
 func TestEverySettingHasAnEffectTest(t *testing.T) {
