@@ -10,7 +10,8 @@ import (
 
 func TestAnAppShellLeadsToARenderedCrawl(t *testing.T) {
 	a := apptest.Start(t)
-	a.Site("shop.test", sitetest.Pages{"/": {Title: "App", Body: `<main></main><script>
+	a.Site("shop.test", sitetest.Pages{"/": {Title: "App", Body: `<main></main><nav><a href="/old"></a></nav><script>
+		document.body.insertAdjacentHTML("beforeend", "<a href=/new></a>")
 		document.title = "<img src=x> Tarn"; document.querySelector("main").append("Tents for hills"); basket.open()</script>`}})
 	project := a.Project("shop.test")
 	overview := get(t, a, "/crawls/"+a.Crawl(project))
@@ -27,4 +28,9 @@ func TestAnAppShellLeadsToARenderedCrawl(t *testing.T) {
 	entry := get(t, a, rendered+"/url?u=/")
 	says(t, entry, ".tb-rendering", "Title App <img src=x> Tarn", "Words 0 3", "Canonical none the same")
 	says(t, entry, ".tb-rendering + dl", "basket is not defined")
+	links := get(t, a, rendered+"/tables/links?filter=rendered_only:eq:yes")
+	if rows := links.Find("tbody tr"); len(rows) != 1 {
+		t.Errorf("%d links are only rendered, want 1", len(rows))
+	}
+	says(t, links, "tbody", "/new")
 }
