@@ -75,7 +75,7 @@ func Start(ctx context.Context, o Options) (*Browser, error) {
 // when ctx ends, the browser is closed or it cannot be started again. No call of p.Fetch outlasts Render.
 func (b *Browser) Render(ctx context.Context, p Page) (*Result, error) {
 	if _, err := weburl.Parse(p.URL); err != nil {
-		return &Result{Failure: NoDocument}, nil //nolint:nilerr // It costs this page only.
+		return &Result{Failure: NoDocument}, nil
 	}
 	within, cancel := context.WithCancel(ctx)
 	defer cancel()

@@ -159,6 +159,6 @@ func call[P, R any](ctx context.Context, s session, command cdp.Command[P, R], p
 
 // do is call for a command whose result is of no use.
 func do[P, R any](ctx context.Context, s session, command cdp.Command[P, R], params P) error {
-	_, err := call(ctx, s, cdp.Command[P, struct{}]{Method: command.Method}, params)
+	_, err := call(ctx, s, cdp.Command[P, struct{}](command), params)
 	return err
 }

@@ -50,7 +50,7 @@ func (b *Browser) visit(ctx context.Context, proc *process, p Page) (*Result, er
 	defer func() {
 		closing, cancel := context.WithTimeout(b.life, closePatience)
 		defer cancel()
-		if do(closing, proc.session, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: own.BrowserContextID}) != nil {
+		if do(closing, proc.session, target.DisposeBrowserContext, target.DisposeBrowserContextParams(own)) != nil {
 			proc.stop()
 		}
 	}()
