@@ -18,7 +18,7 @@ func (a *App) openManager(ctx context.Context, adjust ...func(*projects.Options)
 		return nil, err
 	}
 	o := projects.Options{
-		Workspace: a.workspace(), Network: a.Network, Proxies: l.proxies, Defaults: l.user,
+		Workspace: a.workspace(), Network: a.Network, Chromium: a.chromium(), Proxies: l.proxies, Defaults: l.user,
 		Key: a.Getenv(projects.KeyVariable), KeyFile: filepath.Join(a.ConfigHome, "crawlgauge", "secret.key"),
 		Log: func(err error) { fmt.Fprintln(a.Stderr, "crawlgauge:", termtext.Clean(err.Error())) },
 	}

@@ -47,7 +47,7 @@ func (m *Manager) runJob(ctx context.Context, r catalog.Run, l *live) (result wo
 	}
 	job := workspace.Job{
 		Proxies: m.options.Proxies,
-		Options: crawl.Options{Hosts: m.hosts, Network: m.NetworkOf(s.Site), Progress: l.measure, Notice: l.notice},
+		Options: crawl.Options{Hosts: m.hosts, Network: m.NetworkOf(s.Site), Chromium: m.options.Chromium, Progress: l.measure, Notice: l.notice},
 		Claim: func(id string) error {
 			return m.changeRun(context.WithoutCancel(ctx), r.ID, func(_ *catalog.Tx, r *catalog.Run) error {
 				r.Crawl = id

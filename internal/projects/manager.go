@@ -28,6 +28,8 @@ const DefaultParallel = 4
 type Options struct {
 	Workspace *workspace.Workspace
 	Network   fetch.Network
+	// Chromium is the program for --render, or "" to look for one.
+	Chromium string
 	// NetworkFor gives a site a network of its own.
 	NetworkFor func(site weburl.URL) (fetch.Network, bool)
 	// Proxies are the named ones of the config, and Defaults its settings, which lie under those of each run.

@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
+	"github.com/crawlgauge/crawlgauge/internal/crawl"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 )
 
@@ -89,6 +90,9 @@ func (m *Manager) equip(r *catalog.Run, values setup.Values) error {
 	}
 	s, err := m.build(values)
 	if err != nil {
+		return err
+	}
+	if err := crawl.CheckBrowser(s, m.options.Chromium); err != nil {
 		return err
 	}
 	sealed, err := m.Seal(values, "")

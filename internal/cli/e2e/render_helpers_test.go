@@ -11,14 +11,23 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
-// needsBrowser skips a test without Chromium, except in CI.
+// browsers bounds the tests that run Chromium at once. More would starve each other's pages until they time out.
+var browsers = make(chan struct{}, 2)
+
+// needsBrowser waits for a test's turn. It skips the test without Chromium, except in CI.
 func needsBrowser(w *world) {
 	w.Helper()
+	if w.hasBrowser {
+		return
+	}
 	if _, err := render.Find(""); err != nil && os.Getenv("CI") == "true" {
 		w.Fatal(err)
 	} else if err != nil {
 		w.Skip(err)
 	}
+	browsers <- struct{}{}
+	w.hasBrowser = true
+	w.Cleanup(func() { <-browsers })
 }
 
 func (w *world) render(args ...string) result {
@@ -70,7 +79,7 @@ func renderEffects() []effect {
 		with:    list("/", "/a"),
 	}, {
 		given: list("render-timeout", "2s"), args: list("--render"),
-		shop: pages{"/": scripted(`await fetch("/slow"); link("/a")`), "/slow": {Delay: 10 * time.Second}}, prepare: needsBrowser,
+		shop: pages{"/": scripted(`await fetch("/slow"); link("/a")`), "/slow": {Delay: 12 * time.Second}}, prepare: needsBrowser,
 		with: list("/", "/slow"),
 	}, {
 		given: list("render-tabs", "1"), args: list("--render"), prepare: needsBrowser,

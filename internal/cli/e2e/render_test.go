@@ -160,6 +160,8 @@ func TestAMissingBrowserIsToldBeforeAnythingHappens(t *testing.T) {
 	made, err := os.ReadDir(w.dir)
 	w.must(err)
 	want(w, "files made", len(made), 0)
+	w.exits(0, "project", "add", shop, "--render")
+	w.wantText(w.exits(2, "project", "crawl", "shop.test").stderr, "absent")
 	// Whatever carries settings, as the API and crawl files do too, cannot name a program.
 	w.wantText(w.exits(2, "crawl", shop, "--config", w.write("crawl.toml", `chromium = "a"`)).stderr, `no setting "chromium"`)
 	w.crawl(shop)

@@ -45,7 +45,8 @@ type world struct {
 	network  fetch.Network
 	sites    map[string]*sitetest.Site // by origin
 	// printed is all that any command has written to either stream.
-	printed bytes.Buffer
+	printed    bytes.Buffer
+	hasBrowser bool
 }
 
 // newWorld makes the test a parallel one. Unless shopPages is nil, it serves them as the shop.
@@ -111,7 +112,7 @@ func (w *world) run(args ...string) result {
 	var stdout, stderr bytes.Buffer
 	app := &cli.App{
 		Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr, Getenv: w.getenv, Network: w.network,
-		DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config"),
+		DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config"), CacheHome: filepath.Join(w.dir, "cache"),
 	}
 	code := app.Run(w.Context(), args)
 	w.printed.WriteString(stdout.String() + stderr.String())
