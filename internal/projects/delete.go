@@ -72,6 +72,7 @@ func (m *Manager) deleteFile(ctx context.Context, id string) error {
 		return nil
 	}
 	defer m.tools.bots.forget(id)
+	defer m.tools.indexes.forget(id)
 	return m.writing(ctx, id, func() error {
 		_, err := m.Workspace.Delete(ctx, path)
 		return err

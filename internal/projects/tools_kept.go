@@ -19,6 +19,7 @@ type toolState struct {
 	sitemaps kept[*mapgen.Generated]
 	sites    kept[*replayable]
 	bots     kept[*Bots]
+	indexes  indexState
 	// storing is held while a crawl's list of logs changes.
 	storing sync.Mutex
 }

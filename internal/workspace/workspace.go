@@ -30,6 +30,8 @@ const LogsSuffix = ".logs"
 // Workspace is a data folder, which is made when the first crawl is stored in it.
 type Workspace struct {
 	Dir string
+	// CacheDir, unless empty, takes the search indexes of crawls in folders that cannot be written.
+	CacheDir string
 	// Defaults are the thresholds and mutes that lie under those of every crawl. They are never stored, so
 	// that a change in them applies to old crawls too.
 	Defaults setup.Values
@@ -107,19 +109,34 @@ func (w *Workspace) Find(ctx context.Context, ref string) (string, error) {
 	return "", fmt.Errorf("there is no crawl or file named %q; crawlgauge list shows the stored crawls", ref)
 }
 
-func (w *Workspace) latest(ctx context.Context, host string) (string, error) {
+// CrawlsOf describes the stored crawls of a host and its www twin, or all for "", the newest first.
+func (w *Workspace) CrawlsOf(ctx context.Context, host string) ([]report.About, error) {
 	listing, err := w.List(ctx)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if parsed, err := weburl.ParseHost(host); err == nil {
 		host = parsed
 	}
 	bare := func(host string) string { return strings.TrimPrefix(host, "www.") }
-	for _, c := range listing.Crawls {
-		if host == "" || bare(host) == bare(c.URL.Host()) || bare(host) == bare(c.URL.Hostname()) {
-			return c.File, nil
-		}
+	return slices.DeleteFunc(listing.Crawls, func(c report.About) bool {
+		return host != "" && bare(host) != bare(c.URL.Host()) && bare(host) != bare(c.URL.Hostname())
+	}), nil
+}
+
+// About describes the crawl in a file.
+func (w *Workspace) About(ctx context.Context, path string) (report.About, error) {
+	info, err := readInfo(ctx, path)
+	return report.Describe(w.id(path), path, info, store.InUse(path)), err
+}
+
+func (w *Workspace) latest(ctx context.Context, host string) (string, error) {
+	crawls, err := w.CrawlsOf(ctx, host)
+	if err != nil {
+		return "", err
+	}
+	if len(crawls) > 0 {
+		return crawls[0].File, nil
 	}
 	if host != "" {
 		return "", fmt.Errorf("there is no crawl of %s in %s; crawlgauge list shows the stored crawls", host, w.Dir)
@@ -127,13 +144,16 @@ func (w *Workspace) latest(ctx context.Context, host string) (string, error) {
 	return "", fmt.Errorf("there is no crawl in %s yet; make one with crawlgauge crawl URL, or give a crawl file's path", w.Dir)
 }
 
-// Delete removes a crawl and returns the file it was in.
+// Delete removes a crawl with its search indexes and logs, and returns the file it was in.
 func (w *Workspace) Delete(ctx context.Context, ref string) (string, error) {
 	path, err := w.Find(ctx, ref)
 	if err != nil {
 		return "", err
 	}
-	if err := store.Delete(ctx, path); err != nil || w.id(path) == "" {
+	if err := store.Delete(ctx, path); err != nil {
+		return path, err
+	}
+	if err := w.deleteIndexes(path); err != nil || w.id(path) == "" {
 		return path, err
 	}
 	return path, os.RemoveAll(path + LogsSuffix)
