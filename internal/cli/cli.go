@@ -48,9 +48,9 @@ type App struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Getenv         func(string) string
-	// DataHome and ConfigHome are the user's folders, in which ours is named crawlgauge.
-	DataHome, ConfigHome string
-	Network              fetch.Network
+	// DataHome, ConfigHome and CacheHome are the user's folders, in which ours is named crawlgauge.
+	DataHome, ConfigHome, CacheHome string
+	Network                         fetch.Network
 	// Resolver verifies bots, and is used only under --verify.
 	Resolver bots.Resolver
 
@@ -75,14 +75,14 @@ func Main() int {
 	// is the same request: timeout(1) signals both a process and its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(repeatedSignal, stop) })
 	app := &App{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, DataHome: xdg.DataHome, ConfigHome: xdg.ConfigHome}
-	app.Resolver = net.DefaultResolver
+	app.CacheHome, app.Resolver = xdg.CacheHome, net.DefaultResolver
 	return app.Run(ctx, os.Args[1:])
 }
 
 // Run runs one command line and returns its exit code. A crawl stops, saved, when ctx ends.
 func (a *App) Run(ctx context.Context, args []string) int {
 	root := a.root()
-	root.SetArgs(args)
+	root.SetArgs(shieldWords(root, args))
 	ran := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { ran = true }
 	cmd, err := root.ExecuteContextC(ctx)
@@ -162,13 +162,17 @@ func (a *App) root() *cobra.Command {
 	root.AddCommand(a.crawlCommand(), a.demoCommand(), a.resumeCommand(), a.listCommand(), a.summaryCommand(),
 		a.explainCommand(), a.auditCommand(), a.checksCommand(), a.reportCommand(), a.compareCommand(),
 		a.exportCommand(), a.sqlCommand(), a.deleteCommand(), a.sitemapCommand(), a.robotsCommand(),
-		a.projectCommand(), a.creditsCommand(), a.serveCommand(), a.scheduleCommand(), a.mcpCommand(), a.logsCommand())
+		a.projectCommand(), a.creditsCommand(), a.serveCommand(), a.scheduleCommand(), a.mcpCommand(), a.logsCommand(), a.searchCommand())
 	return root
 }
 
 func (a *App) workspace() *workspace.Workspace {
 	dir := cmp.Or(a.dataDir, a.Getenv("CRAWLGAUGE_DATA_DIR"), filepath.Join(a.DataHome, "crawlgauge"))
-	return &workspace.Workspace{Dir: dir, Defaults: a.auditDefaults}
+	w := &workspace.Workspace{Dir: dir, Defaults: a.auditDefaults}
+	if a.CacheHome != "" {
+		w.CacheDir = filepath.Join(a.CacheHome, "crawlgauge")
+	}
+	return w
 }
 
 // version is the module's version as the Go toolchain stamps it from the repository.

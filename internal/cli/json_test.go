@@ -21,6 +21,8 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/search"
+	"github.com/crawlgauge/crawlgauge/internal/search/static"
 	"github.com/crawlgauge/crawlgauge/internal/sitemap"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
@@ -62,6 +64,9 @@ func TestTheJSONIsAsDocumented(t *testing.T) {
 		{"`project add`, `project show`, `project set`", projects.Project{}},
 		{"`project crawl`", projects.Run{}},
 		{"`credits`", projects.Credits{}},
+		{"`search query`", search.Answer{}},
+		{"`search export`", static.Summary{}},
+		{"`search serve`", searchServing{}},
 	} {
 		generated += fmt.Sprintf("| %s | %s |\n", result.commands, ref.name(reflect.TypeOf(result.value)))
 	}
