@@ -61,7 +61,7 @@ func Handler(m *projects.Manager, o Options) http.Handler {
 	}{
 		{"Projects", s.projectRoutes}, {"Runs", s.runRoutes}, {"Crawls", s.crawlRoutes}, {"Tables", s.tableRoutes},
 		{"Checks", s.checkRoutes}, {"Sitemaps", s.sitemapRoutes}, {"Robots", s.robotsRoutes}, {"Logs", s.logRoutes},
-		{"Schedules", s.scheduleRoutes}, {"Credits", s.creditRoutes},
+		{"Search", s.searchRoutes}, {"Schedules", s.scheduleRoutes}, {"Credits", s.creditRoutes},
 	} {
 		s.tag = group.tag
 		group.routes()

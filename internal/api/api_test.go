@@ -37,7 +37,7 @@ func TestEveryOperationAnswersAsDescribed(t *testing.T) {
 		run  func(shop)
 	}{
 		{"reports equal the commands", reports}, {"tables", tables}, {"sql", queries}, {"no path is taken", paths}, {"errors", refusals},
-		{"tools", tools}, {"runs", runs}, {"schedules", schedules}, {"credits", credits}, {"changes", changes},
+		{"tools", tools}, {"search", searches}, {"runs", runs}, {"schedules", schedules}, {"credits", credits}, {"changes", changes},
 		{"settings come back as sent", roundTrip},
 	} {
 		t.Run(part.name, func(t *testing.T) {
@@ -96,6 +96,19 @@ func tables(s shop) {
 	s.call(route+"/pages?filter=status", "", 422, "errors.0.location=query.filter")
 	s.call(route+"/pages/export?format=screaming-frog&columns=url", "", 422, "errors.0.location=query.format")
 	s.call(route+"/users", "", 404)
+}
+
+func searches(s shop) {
+	route := "GET /crawls/" + s.newer + "/search"
+	s.equals(s.call(route+"?q=deep", "", 200, "results.0.title=Deep"), "search", "query", s.newer, "deep")
+	s.equals(s.call(route+"?q=hom&prefix=true&limit=1", "", 200, "total=1"), "search", "query", s.newer, "hom", "--prefix", "--limit=1")
+	s.call(route+"?q=deep&only=shoes", "", 422, "errors.0.location=query.only")
+	s.call(route, "", 422, "errors.0.location=query.q")
+	s.call("GET /crawls/none/search?q=deep", "", 404)
+	if zipped := s.call(route+"/download?base=https://example.com/", "", 200).text; !strings.Contains(zipped, "search/search.js") {
+		s.Error("the zip lacks the script")
+	}
+	s.call(route+"/download?base=ftp://example.com/", "", 422, "errors.0.location=query.base")
 }
 
 func queries(s shop) {

@@ -67,6 +67,8 @@ func schemaName(t reflect.Type) string {
 		switch parts[1] {
 		case "api", "ask", "projects", "v2":
 			return capital(parts[2])
+		case "query":
+			return "Search" + capital(parts[2])
 		default:
 			return capital(parts[1]) + capital(parts[2])
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/web/home"
 	"github.com/crawlgauge/crawlgauge/internal/web/recurring"
 	"github.com/crawlgauge/crawlgauge/internal/web/reports"
+	"github.com/crawlgauge/crawlgauge/internal/web/searching"
 	"github.com/crawlgauge/crawlgauge/internal/web/tables"
 	"github.com/crawlgauge/crawlgauge/internal/web/tools"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
@@ -40,7 +41,7 @@ func Handler(m *projects.Manager, o Options) http.Handler {
 	if o.Warm != nil {
 		app.Warm = o.Warm
 	}
-	for _, routes := range []func(*http.ServeMux, *ui.App){home.Routes, crawling.Routes, reports.Routes, tables.Routes, tools.Routes, recurring.Routes} {
+	for _, routes := range []func(*http.ServeMux, *ui.App){home.Routes, crawling.Routes, reports.Routes, tables.Routes, tools.Routes, searching.Routes, recurring.Routes} {
 		routes(mux, app)
 	}
 	// Strangers may ask for all below /assets/, so none of it reaches a screen.

@@ -33,6 +33,7 @@ func Serve(ctx context.Context, m *projects.Manager, version string, in io.Reade
 	s.runTools()
 	s.reportTools()
 	s.tableTools()
+	s.searchTools()
 	return s.mcp.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}})
 }
 

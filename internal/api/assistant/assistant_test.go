@@ -101,6 +101,8 @@ func TestAnAssistantCrawlsASiteAndAsksAboutIt(t *testing.T) {
 	}
 	c.call("get_findings", of(`, "check": "status-4xx", "limit": 1, "offset": 1`), `"fix"`, `"total":2,"items":[{"check":"status-4xx","severity":"error","url":"`+site.URL+`/lost"`)
 	c.call("explain_url", of(`, "url": "/a"`), `"level":1`, `long …"`)
+	c.call("search_pages", of(`, "query": "home"`), `"total":1,"results":[{"url":"`+site.URL+`/","title":"Home"`)
+	c.call("search_pages", `{"crawl": "none", "query": "home"}`, "error: ", "list_crawls")
 	c.call("describe_table", of(`, "table": "pages"`), `"name":"load_ms"`)
 	c.call("query_crawl", of(`, "query": "SELECT status FROM pages ORDER BY status", "limit": 1`), `"rows":[{"status":200}],"truncated":true`)
 	if text := c.call("query_crawl", of(`, "query": "SELECT hex(zeroblob(200)) FROM pages, pages, pages, pages, pages", "limit": 9999`), `"truncated":true`); len(text) > 50_000 {

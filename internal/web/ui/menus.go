@@ -33,6 +33,8 @@ func crawlMenus() []Menu {
 			{Text: "Status codes", Href: "/status"}, {Text: "Indexability", Href: "/indexability"}, {Text: "Load times", Href: "/speed"},
 			{Text: "Duplicates", Href: "/duplicates"}, {Text: "URL groups", Href: "/groups"}, {Text: "Structure", Href: "/structure"},
 		}},
-		{"Tools", []Link{{Text: "Sitemap", Href: "/sitemap"}, {Text: "robots.txt", Href: "/robots"}, {Text: "Bot load", Href: "/bots"}}},
+		{"Tools", []Link{
+			{Text: "Sitemap", Href: "/sitemap"}, {Text: "robots.txt", Href: "/robots"}, {Text: "Bot load", Href: "/bots"}, {Text: "Search", Href: "/search"},
+		}},
 	}
 }

@@ -1,0 +1,90 @@
+package searching
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/projects"
+	"github.com/crawlgauge/crawlgauge/internal/search"
+	"github.com/crawlgauge/crawlgauge/internal/search/static"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/web/ui"
+)
+
+// patience is how long a request waits for the index before the screen says that it is being built.
+const patience = 1500 * time.Millisecond
+
+type view struct {
+	ui.Paths
+	projects.Indexing
+	// Running says that the crawl is still being written, and so has no index.
+	Running bool
+	// Query is what was typed, and Group the chosen URL group or "".
+	Query, Group string
+	// Refusal says why the group cannot be searched. Found is nil then, and without a query.
+	Refusal string
+	Found   *found
+	// Pages counts those in the index. Groups are its URL groups.
+	Pages  int
+	Groups []search.Group
+
+	Project, Tag, BaseProblem string
+	Export                    static.Options
+}
+
+func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
+	query := r.URL.Query()
+	v := &view{
+		Paths: ui.Paths{CrawlID: r.PathValue("crawl"), Only: query.Get("only")}, Query: strings.TrimSpace(query.Get("q")),
+		Export: exportOptions(r), Tag: projects.SearchTag("/" + projects.SearchFolder),
+	}
+	v.Group = cmp.Or(v.Only, query.Get("group"))
+	v.Indexing, err = s.PrepareSearch(r.Context(), v.CrawlID, patience)
+	switch v.Running = errors.Is(err, projects.ErrConflict); {
+	case v.Running:
+	case err != nil:
+		return err
+	case !v.Ready:
+		w.Header().Set("Refresh", "1")
+	default:
+		if err := s.fill(r, v); err != nil {
+			return err
+		}
+	}
+	// Only this takes the crawl's turn on the shelf.
+	s.HandleCrawl(func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+		page := c.Page("Search", "search", v)
+		if page.Lead = "The text of the indexable pages, searched as the site’s visitors would."; v.BaseProblem != "" {
+			page.Status = http.StatusUnprocessableEntity
+		}
+		return s.Show(w, r, page)
+	}).ServeHTTP(w, r)
+	return nil
+}
+
+func (s screens) fill(r *http.Request, v *view) error {
+	crawl, err := s.Crawl(r.Context(), v.CrawlID)
+	if err != nil {
+		return err
+	}
+	if err := v.Export.Check(); err != nil {
+		v.BaseProblem = err.Error()
+	}
+	// Anything but a page's number is the first page.
+	parsed, _ := strconv.ParseUint(r.URL.Query().Get("page"), 10, 24)
+	page := max(int(parsed), 1)
+	answer, info, err := s.Search(r.Context(), v.CrawlID, search.Request{Text: v.Query, Group: v.Group, Limit: perPage, Offset: (page - 1) * perPage})
+	v.Project, v.Pages, v.Groups = crawl.Project, info.Pages, info.Groups
+	if problem, ok := errors.AsType[*setup.Problem](err); ok {
+		v.Refusal = problem.Message
+		return nil
+	}
+	if err == nil && v.Query != "" {
+		v.Found = v.describe(answer, page)
+	}
+	return err
+}
