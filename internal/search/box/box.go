@@ -57,10 +57,10 @@ func bare(source string) string {
 // no quote or space in a regular expression.
 var (
 	spaceInCSS = regexp.MustCompile(`\s*([{};,])\s*|(:) `)
-	spaceInJS  = regexp.MustCompile(`(".*?"|'.*?'|\x60.*?\x60)|/\*.*?\*/| ?([=,(){};:?&|<>]) ?`)
+	spaceInJS  = regexp.MustCompile(`(".*?"|'.*?'|\x60.*?\x60)|/\*.*?\*/|([{;,])\n| ?([=,(){};:?&|<>]) ?`)
 )
 
-func tightJS(source string) string { return spaceInJS.ReplaceAllString(bare(source), "$1$2") }
+func tightJS(source string) string { return spaceInJS.ReplaceAllString(bare(source), "$1$2$3") }
 
 func tightCSS(source string) string { return spaceInCSS.ReplaceAllString(bare(source), "$1$2") }
 

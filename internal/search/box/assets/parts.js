@@ -62,16 +62,16 @@ function resultLink(result) {
   }
   const onDisk = url.protocol === "file:" && location.protocol === "file:";
   if (!onDisk && !/^https?:$/.test(url.protocol)) return null;
-  let place = onDisk ? result.url.replace(/^(\.*\/)+/, "") : url.host + url.pathname + url.search;
+  let place = onDisk ? result.url.replace(/^(\.*\/)+/, "") : (url.host === location.host ? "" : url.host) + url.pathname + url.search;
   if (onDisk && place.startsWith("file:")) place = place.split("/").slice(-3).join("/");
   try {
     place = decodeURI(place);
   } catch {
     // It is not UTF-8, and is shown escaped.
   }
-  return make("a", { href: url.href, class: "hit", part: "result" },
-    make("span", { class: "title", dir: "auto" }, ...(result.title ? marked(result.title, result.title_marks) : [place])),
-    make("span", { class: "place", "aria-hidden": "true" }, make("bdi", { dir: "ltr" }, place.split("/").filter(Boolean).join(" › "))),
+  return make("a", { href: url.href, class: "hit", part: "result", dir: "auto" },
+    make("span", { class: "title" }, ...(result.title ? marked(result.title, result.title_marks) : [place])),
+    make("span", { class: "place", "aria-hidden": "true" }, make("bdi", { dir: "ltr" }, place.split("/").filter(Boolean).join(" › ") || url.host)),
     make("span", { class: "snippet", dir: "auto" }, ...marked(result.snippet, result.snippet_marks)));
 }
 
