@@ -30,10 +30,10 @@ func needsBrowser(w *world) {
 	w.Cleanup(func() { <-browsers })
 }
 
-func (w *world) render(args ...string) result {
+func (w *world) render(args ...string) {
 	w.Helper()
 	needsBrowser(w)
-	return w.crawl(append([]string{"--render"}, args...)...)
+	w.crawl(append([]string{"--render"}, args...)...)
 }
 
 // scripted is a page that runs a module, in which link(url) adds a link.
