@@ -5,10 +5,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	facts "github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
 
 // app is a site whose every page is the same empty shell, filled from an API.
@@ -145,6 +147,9 @@ func TestAPagesRequestsTakeTheProxyAndThePace(t *testing.T) {
 	for _, r := range requests {
 		want(w, "the proxy of "+r.Target, r.Header.Get("Via"), "de")
 	}
+	// The proxy leads the www twin to the same server, and that host has a pace of its own.
+	requests = slices.DeleteFunc(requests, func(r sitetest.Request) bool { return r.Host != "shop.test" })
+	want(w, "requests besides robots.txt, the page and a probe", len(requests)-3, calls)
 	if took := requests[len(requests)-1].At.Sub(requests[0].At); took.Seconds() < float64(len(requests)-2)/rate {
 		t.Errorf("%d requests took only %s", len(requests), took)
 	}
