@@ -103,7 +103,7 @@ func printAnswer(p *tt.Printer, r search.Request, answer *search.Answer, indexed
 	default:
 		p.Line(tt.Text(of))
 	}
-	printCounts(p, answer.Groups)
+	printCounts(p, answer.Groups, r.Group)
 	if answer.Suggestion != "" {
 		p.Line(tt.Text("Did you mean: "), tt.Styled(tt.Bold, answer.Suggestion))
 	}
@@ -112,10 +112,14 @@ func printAnswer(p *tt.Printer, r search.Request, answer *search.Answer, indexed
 	}
 }
 
-func printCounts(p *tt.Printer, groups []search.GroupCount) {
+func printCounts(p *tt.Printer, groups []search.GroupCount, chosen string) {
 	var counts []string
+	groups, others := workspace.LeadingGroups(groups, chosen)
 	for _, g := range groups {
 		counts = append(counts, fmt.Sprintf("%s (%s)", g.Name, tt.Number(g.Count)))
+	}
+	if others > 0 {
+		counts = append(counts, "and "+tt.Number(others)+" more")
 	}
 	if len(counts) > 0 {
 		p.Paragraph(0, tt.Plain, "By URL group: "+strings.Join(counts, ", "))

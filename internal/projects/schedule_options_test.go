@@ -5,14 +5,17 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/notify"
 	"github.com/crawlgauge/crawlgauge/internal/notify/mailtest"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 func TestNewErrorsAreToldOnceAndAFailedDeliveryIsKept(t *testing.T) {
@@ -64,7 +67,12 @@ func TestKeepingTheLastCrawlsSparesGoodOnesAndThoseOfOthers(t *testing.T) {
 	p.must(err)
 	byHand, err = p.Wait(t.Context(), byHand.ID)
 	p.must(err)
-	p.nextDay()
+	pruned := p.nextDay()
+	_, err = p.PrepareSearch(t.Context(), pruned.Crawl, time.Minute)
+	p.must(err)
+	indexes := filepath.Join(p.Workspace.Dir, pruned.Crawl+workspace.Extension+workspace.IndexSuffix)
+	_, err = os.Stat(indexes)
+	p.must(err)
 	third, fourth := p.nextDay(), p.nextDay()
 	p.stopped()
 	stopped := p.stopped()
@@ -83,6 +91,9 @@ func TestKeepingTheLastCrawlsSparesGoodOnesAndThoseOfOthers(t *testing.T) {
 	want := []string{stopped.Crawl, fourth.Crawl, third.Crawl, byHand.Crawl, first.Crawl}
 	if !slices.Equal(kept, want) || !p.history().Runs.Items[6].CrawlDeleted {
 		t.Errorf("kept %q, want %q", kept, want)
+	}
+	if _, err := os.Stat(indexes); !os.IsNotExist(err) {
+		t.Errorf("the search index outlives its crawl: %v", err)
 	}
 }
 

@@ -45,11 +45,8 @@ type Indexing struct {
 func (m *Manager) PrepareSearch(ctx context.Context, id string, patience time.Duration) (Indexing, error) {
 	waiting, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	b, err := m.indexBuild(id)
-	if err != nil {
-		return Indexing{}, err
-	}
-	switch err := m.tools.indexes.await(waiting, id, b); {
+	b, err := m.awaitIndex(waiting, id)
+	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return Indexing{Done: int(b.done.Load()), Total: int(b.total.Load())}, ctx.Err()
 	case err != nil:
@@ -58,12 +55,36 @@ func (m *Manager) PrepareSearch(ctx context.Context, id string, patience time.Du
 	return Indexing{Ready: true, HadLogin: b.hadLogin}, nil
 }
 
-// indexBuild returns the build for a crawl as it is now, and begins it if there is none.
-func (m *Manager) indexBuild(id string) (*indexBuild, error) {
-	path, err := m.pathOf(id)
-	if err != nil {
-		return nil, err
+// awaitIndex returns the build for a crawl as it is now, once that is done or ctx ends. A failure is told once, and
+// the next request tries again.
+func (m *Manager) awaitIndex(ctx context.Context, id string) (*indexBuild, error) {
+	for {
+		path, err := m.pathOf(id)
+		if err != nil {
+			return nil, err
+		}
+		b, err := m.indexBuild(id, path)
+		if err != nil {
+			return nil, err
+		}
+		select {
+		case <-b.ended:
+		case <-ctx.Done():
+			return b, ctx.Err()
+		}
+		if b.err != nil {
+			m.tools.indexes.drop(id, b)
+			return b, b.err
+		}
+		// An output filter that was saved meanwhile must hold.
+		if b.stamp == m.Workspace.Stamp(path) {
+			return b, nil
+		}
 	}
+}
+
+// indexBuild returns a crawl's build that is current or under way, and begins one if there is none.
+func (m *Manager) indexBuild(id, path string) (*indexBuild, error) {
 	s, stamp := &m.tools.indexes, m.Workspace.Stamp(path)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -114,19 +135,6 @@ func (b *indexBuild) over() bool {
 	}
 }
 
-// await returns how a build ended. A failure is told once, and the next request tries again.
-func (s *indexState) await(ctx context.Context, id string, b *indexBuild) error {
-	select {
-	case <-b.ended:
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	if b.err != nil {
-		s.drop(id, b)
-	}
-	return b.err
-}
-
 func (s *indexState) drop(id string, b *indexBuild) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -148,10 +156,7 @@ func (s *indexState) forget(id string) {
 // useIndex calls use with a crawl's index, once that is built. One that is damaged or gone is made again, once.
 func (m *Manager) useIndex(ctx context.Context, id string, use func(*search.Index) error) error {
 	for again := true; ; again = false {
-		b, err := m.indexBuild(id)
-		if err == nil {
-			err = m.tools.indexes.await(ctx, id, b)
-		}
+		b, err := m.awaitIndex(ctx, id)
 		if err != nil {
 			return err
 		}

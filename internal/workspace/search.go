@@ -26,7 +26,6 @@ func Search(ctx context.Context, x *search.Index, r search.Request) (*search.Ans
 	for _, g := range x.Info().Groups {
 		names = append(names, g.Name)
 	}
-	const shown = 12
 	switch directory := "/" + strings.Trim(r.Group, "/") + "/"; {
 	case len(names) == 0:
 		return nil, &setup.Problem{Setting: "only", Message: "the crawl has no URL groups; define some with --group or --group-by"}
@@ -35,7 +34,7 @@ func Search(ctx context.Context, x *search.Index, r search.Request) (*search.Ans
 		r.Group = directory
 	default:
 		return nil, &setup.Problem{Setting: "only", Message: fmt.Sprintf("no indexable page is in a group named %q; %s", r.Group,
-			setup.Suggest(r.Group, names, "there are "+termtext.Fit(strings.Join(names[:min(len(names), shown)], ", "), 200)))}
+			setup.Suggest(r.Group, names, "there are "+termtext.Fit(strings.Join(names[:min(len(names), shownGroups)], ", "), 200)))}
 	}
 	return x.Search(ctx, r)
 }
@@ -44,4 +43,15 @@ func Search(ctx context.Context, x *search.Index, r search.Request) (*search.Ans
 // the public cannot read.
 func (c *Crawl) HadLogin() bool {
 	return slices.ContainsFunc(c.Values.MissingSecrets(), func(name string) bool { return !strings.Contains(name, "proxy") })
+}
+
+// shownGroups is as many as a person takes in. A template can make thousands.
+const shownGroups = 20
+
+// LeadingGroups returns the groups with the most results and the chosen one, in their order, and counts the others.
+func LeadingGroups(groups []search.GroupCount, chosen string) (leading []search.GroupCount, others int) {
+	byCount := slices.SortedStableFunc(slices.Values(groups), func(a, b search.GroupCount) int { return b.Count - a.Count })
+	largest := byCount[:min(len(groups), shownGroups)]
+	leading = slices.DeleteFunc(slices.Clone(groups), func(g search.GroupCount) bool { return g.Name != chosen && !slices.Contains(largest, g) })
+	return leading, len(groups) - len(leading)
 }

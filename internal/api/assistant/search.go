@@ -4,10 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/search"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
+
+// indexPatience is below the minute after which clients give a call up.
+const indexPatience = 50 * time.Second
 
 type searchInput struct {
 	Crawl  string `json:"crawl" jsonschema:"The crawl's id."`
@@ -19,10 +24,11 @@ type searchInput struct {
 
 // searched is an answer without what only a search box needs.
 type searched struct {
-	Total      int                 `json:"total"`
-	Results    []hit               `json:"results"`
-	Suggestion string              `json:"suggestion,omitempty"`
-	Groups     []search.GroupCount `json:"groups,omitempty"`
+	Total       int                 `json:"total"`
+	Results     []hit               `json:"results"`
+	Suggestion  string              `json:"suggestion,omitempty"`
+	Groups      []search.GroupCount `json:"groups,omitempty"`
+	OtherGroups int                 `json:"other_groups,omitempty"`
 }
 
 type hit struct {
@@ -37,13 +43,20 @@ func (s *server) searchTools() {
 }
 
 func (s *server) search(ctx context.Context, in searchInput) (*searched, error) {
-	answer, _, err := s.m.Search(ctx, in.Crawl, search.Request{Text: in.Query, Group: in.Only, Limit: within(in.Limit, search.DefaultLimit, 50), Offset: max(in.Offset, 0)})
-	if errors.Is(err, projects.ErrNotFound) {
+	switch state, err := s.m.PrepareSearch(ctx, in.Crawl, indexPatience); {
+	case errors.Is(err, projects.ErrNotFound):
 		return nil, fmt.Errorf("%w; list_crawls has the ids", err)
-	} else if err != nil {
+	case err != nil:
+		return nil, err
+	case !state.Ready:
+		return nil, fmt.Errorf("the index is being built, with %d of %d pages done; ask again", state.Done, state.Total)
+	}
+	answer, _, err := s.m.Search(ctx, in.Crawl, search.Request{Text: in.Query, Group: in.Only, Limit: within(in.Limit, search.DefaultLimit, 50), Offset: max(in.Offset, 0)})
+	if err != nil {
 		return nil, err
 	}
-	found := &searched{Total: answer.Total, Results: []hit{}, Suggestion: answer.Suggestion, Groups: answer.Groups}
+	found := &searched{Total: answer.Total, Results: []hit{}, Suggestion: answer.Suggestion}
+	found.Groups, found.OtherGroups = workspace.LeadingGroups(answer.Groups, in.Only)
 	for _, r := range answer.Results {
 		found.Results = append(found.Results, hit{r.URL, r.Title, r.Snippet})
 	}

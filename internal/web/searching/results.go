@@ -7,6 +7,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/search"
 	"github.com/crawlgauge/crawlgauge/internal/search/highlight"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 const perPage = 20
@@ -18,7 +19,8 @@ type found struct {
 	// Suggestion is a better spelling, and the others are addresses. Each may be empty.
 	Suggestion, Suggested, Previous, Next string
 	// Groups begin with the choice of all. There are none where there is nothing to choose.
-	Groups []choice
+	Groups      []choice
+	OtherGroups int
 }
 
 type result struct {
@@ -63,6 +65,10 @@ func (v *view) describe(a *search.Answer, page int) *found {
 	f.Groups = []choice{{Name: "All", Href: v.address(v.Query, "", 1), Current: v.Group == ""}}
 	for _, g := range a.Groups {
 		f.Groups[0].Count += g.Count
+	}
+	leading, others := workspace.LeadingGroups(a.Groups, v.Group)
+	f.OtherGroups = others
+	for _, g := range leading {
 		f.Groups = append(f.Groups, choice{g.Name, v.address(v.Query, g.Name, 1), g.Count, g.Name == v.Group})
 	}
 	return f

@@ -28,9 +28,8 @@ type view struct {
 	// Refusal says why the group cannot be searched. Found is nil then, and without a query.
 	Refusal string
 	Found   *found
-	// Pages counts those in the index. Groups are its URL groups.
-	Pages  int
-	Groups []search.Group
+	// Pages counts those in the index.
+	Pages int
 
 	Project, Tag, BaseProblem string
 	Export                    static.Options
@@ -78,7 +77,7 @@ func (s screens) fill(r *http.Request, v *view) error {
 	parsed, _ := strconv.ParseUint(r.URL.Query().Get("page"), 10, 24)
 	page := max(int(parsed), 1)
 	answer, info, err := s.Search(r.Context(), v.CrawlID, search.Request{Text: v.Query, Group: v.Group, Limit: perPage, Offset: (page - 1) * perPage})
-	v.Project, v.Pages, v.Groups = crawl.Project, info.Pages, info.Groups
+	v.Project, v.Pages = crawl.Project, info.Pages
 	if problem, ok := errors.AsType[*setup.Problem](err); ok {
 		v.Refusal = problem.Message
 		return nil

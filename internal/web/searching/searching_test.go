@@ -87,6 +87,14 @@ func TestACrawlIsSearchedWithLinksAndFormsAlone(t *testing.T) {
 	want(t, "a mistyped word", mistyped.Text(".empty h2"), "Nothing found")
 	want(t, "its suggestion", app.Get(mistyped.Attr(".search-suggestion a", "href")).Text(".search-count"), "1–20 of 24 results")
 
+	groups := []string{"group=Blog=/blog/"}
+	for i := range 24 {
+		groups = append(groups, fmt.Sprintf("group=Model %02d=/shop/%[1]d$", i))
+	}
+	must(t, app.Manager.Workspace.SaveLens(t.Context(), id, app.Values(groups...)))
+	many := settled(app, screen+"?q=shoes&group=Model+23")
+	want(t, "of many groups, the chosen and the rest", many.Text(".search-groups [aria-current], .search-groups > small"), "Model 23 1\nand 4 more")
+
 	must(t, app.Manager.Workspace.SaveLens(t.Context(), id, app.Values("hide=/shop/")))
 	want(t, "under a new output filter", settled(app, screen+"?q=shoes").Text(".search-count"), "1 result")
 	must(t, os.RemoveAll(indexFolder(t, app, id)))
@@ -124,11 +132,12 @@ func TestTheScreenWaitsForAnotherBuilder(t *testing.T) {
 	must(t, os.Mkdir(indexFolder(t, app, id), 0o700))
 	other := flock.New(filepath.Join(indexFolder(t, app, id), "lock"))
 	must(t, other.Lock())
-	waiting := app.Get("/crawls/" + id + "/search?q=polish")
+	waiting := app.Get("/crawls/" + id + "/search?q=shoes")
 	want(t, "the heading", waiting.Text("[role=status] h2"), "Building the index")
 	want(t, "the refresh", waiting.Header.Get("Refresh"), "1")
+	must(t, app.Manager.Workspace.SaveLens(t.Context(), id, app.Values("hide=/shop/")))
 	must(t, other.Unlock())
-	want(t, "afterwards", settled(app, waiting.Path).Text(".search-count"), "1 result")
+	want(t, "afterwards, under the filter that was saved meanwhile", settled(app, waiting.Path).Text(".search-count"), "1 result")
 }
 
 func TestARunningCrawlIsNotIndexed(t *testing.T) {
