@@ -14,8 +14,8 @@ import (
 // What one page's link counts for. A menu is written once however many pages show it, and a link to a fragment
 // describes only a part of its target.
 const (
-	mainVotes     = 16
-	menuDivisor   = 4
+	mainVotes       = 16
+	menuDivisor     = 4
 	fragmentDivisor = 4
 )
 

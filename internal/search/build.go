@@ -12,9 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/s2"
-	"golang.org/x/sync/errgroup"
-
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 )
 
@@ -76,13 +73,6 @@ type writer struct {
 	selection  *selection
 	anchors    anchors
 	vocabulary *vocabulary
-	scale      scale
-}
-
-// prepared is a document with the folded words of its fields.
-type prepared struct {
-	Document
-	title, description, text string
 }
 
 func (w *writer) write(ctx context.Context, progress Progress) (err error) {
@@ -113,50 +103,4 @@ func (w *writer) write(ctx context.Context, progress Progress) (err error) {
 		return err
 	}
 	return w.db.exec(ctx, "COMMIT")
-}
-
-// writeDocuments reads and weighs pages on the caller's goroutine, while another stores them.
-func (w *writer) writeDocuments(ctx context.Context, progress Progress) error {
-	total := len(w.selection.pages)
-	if progress == nil {
-		progress = func(int, int) {}
-	}
-	progress(0, total)
-	if err := w.anchors.read(ctx, w.crawl.Links, w.selection); err != nil {
-		return err
-	}
-	w.scale = scale{vocabulary: w.vocabulary, meanWords: w.selection.meanWords}
-	queue := make(chan prepared, 16)
-	storing, ctx := errgroup.WithContext(ctx)
-	storing.Go(func() error { return w.store(ctx, queue) })
-	err := w.anchors.each(ctx, total, func(number int, list []anchor) error {
-		p, err := w.prepare(ctx, number, list)
-		if err != nil {
-			return err
-		}
-		select {
-		case queue <- p:
-			progress(number+1, total)
-			return w.vocabulary.relieve(ctx)
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	})
-	close(queue)
-	return cmp.Or(storing.Wait(), err)
-}
-
-func (w *writer) store(ctx context.Context, queue <-chan prepared) error {
-	var block []byte
-	for p := range queue {
-		block = s2.Encode(block[:cap(block)], []byte(p.Text))
-		if err := w.db.exec(ctx, "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", p.Number, p.URL, p.Title, p.Description, p.Lang, block); err != nil {
-			return err
-		}
-		const insert = "INSERT INTO positions (rowid, title, description, text) VALUES (?, ?, ?, ?)"
-		if err := w.db.exec(ctx, insert, p.Number, p.title, p.description, p.text); err != nil {
-			return err
-		}
-	}
-	return nil
 }

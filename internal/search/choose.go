@@ -35,6 +35,8 @@ type selection struct {
 	languages []string
 	// usual is the language of pages that name none.
 	usual words.Language
+	// h1s counts the pages by the hash of their first h1.
+	h1s map[uint64]uint32
 	// meanWords is the mean length of the main texts.
 	meanWords float64
 }
@@ -45,7 +47,7 @@ func belongs(c *analyze.Crawl, r *store.Row) bool {
 }
 
 func choose(ctx context.Context, c *analyze.Crawl) (*selection, error) {
-	s := &selection{standsFor: []page.ID{0}}
+	s := &selection{standsFor: []page.ID{0}, h1s: map[uint64]uint32{}}
 	canonicals, twins, languages := map[page.ID]weburl.URL{}, map[uint64]int{}, map[words.Language]int{}
 	// The crawl's own EachRow would keep the rows.
 	err := c.File.EachRow(ctx, func(r *store.Row) {
@@ -66,6 +68,7 @@ func choose(ctx context.Context, c *analyze.Crawl) (*selection, error) {
 			return
 		}
 		twins[key], s.pages = len(s.pages), append(s.pages, p)
+		s.h1s[xxh3.HashString(r.H1)]++
 		if s.meanWords += float64(r.Words); r.Lang != "" {
 			languages[words.LanguageOf(r.Lang)]++
 		}

@@ -17,55 +17,69 @@ const (
 	titleName, laterPieceName = 200, 50
 	// anchorName is gained each time the links with a text double.
 	anchorName = 40
+	// apartName is the share that counts for a name whose words were taken apart.
+	apartName = 0.7
 )
 
 // titleBreak is what stands between the pieces of a title such as "Tents | Camping - Shop (UK)".
 var titleBreak = regexp.MustCompile(`\s[-–—/~]\s|\s\(|:\s|[|·•»«›｜：（]`)
 
-// names holds the weights of one page's names, by their folded words.
-type names map[string]float64
+// names gathers the names of one page.
+type names struct {
+	analyzer *words.Analyzer
+	language words.Language
+	// titles holds weights and links holds counts, by name.
+	titles, links map[string]float64
+}
 
 // addTitle adds a title and its pieces.
-func (n names) addTitle(title string) {
+func (n *names) addTitle(title string) {
 	weight := float64(titleName)
-	n.raise(nameOf(title), weight)
+	raise := func(name string, share float64) { n.titles[name] = max(n.titles[name], share*weight) }
+	n.each(title, raise)
 	for _, piece := range titleBreak.Split(title, -1) {
-		if name := nameOf(piece); name != "" {
-			n.raise(name, weight)
+		if n.each(piece, raise); strings.TrimSpace(piece) != "" {
 			weight = laterPieceName
 		}
 	}
 }
 
-func (n names) raise(name string, weight float64) {
-	if name != "" {
-		n[name] = max(n[name], weight)
-	}
+func (n *names) addAnchor(a anchor) {
+	n.each(a.text, func(name string, share float64) { n.links[name] += share * a.links })
 }
 
-// addAnchors adds the link texts, after the titles.
-func (n names) addAnchors(list []anchor) {
-	links := map[string]float64{}
-	for _, a := range list {
-		links[nameOf(a.text)] += a.links
+// weights returns the weight of each name.
+func (n *names) weights() map[string]float64 {
+	for name, count := range n.links {
+		n.titles[name] += anchorName * math.Log2(1+count)
 	}
-	delete(links, "")
-	for name, count := range links {
-		n[name] += anchorName * math.Log2(1+count)
-	}
+	return n.titles
 }
 
-// nameOf returns the folded words of a text as a query has them, or "" if they are too many for a name.
-func nameOf(text string) string {
-	var folds []string
-	var last words.Word
-	for word := range words.Split(text) {
-		if word.End == last.End {
+// each calls visit with a text's folded words as a query has them, unless they are too many for a name, and again
+// with words like HashMap taken apart.
+func (n *names) each(text string, visit func(name string, share float64)) {
+	var whole, apart []string
+	end := 0
+	for word, form := range n.analyzer.Words(text, n.language) {
+		if word.End == end {
 			continue // The last letter of a run without spaces, which a query leaves out.
 		}
-		if last, folds = word, append(folds, words.Fold(word.Text)); len(folds) > maxNameWords {
-			return ""
+		if end, whole = word.End, append(whole, form.Fold); len(whole) > maxNameWords {
+			return
+		}
+		if len(form.Parts) < 2 {
+			apart = append(apart, form.Fold)
+			continue
+		}
+		for _, part := range form.Parts {
+			apart = append(apart, part.Fold)
 		}
 	}
-	return strings.Join(folds, " ")
+	if len(whole) > 0 {
+		visit(strings.Join(whole, " "), 1)
+	}
+	if len(apart) > len(whole) && len(apart) <= maxNameWords {
+		visit(strings.Join(apart, " "), apartName)
+	}
 }

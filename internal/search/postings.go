@@ -18,10 +18,8 @@ type Posting struct {
 // looseBytes is the size of a posting while the index is built.
 const looseBytes = 6
 
-func (p Posting) loose() (data [looseBytes]byte) {
-	binary.LittleEndian.PutUint32(data[:], p.Document)
-	binary.LittleEndian.PutUint16(data[4:], p.Weight)
-	return data
+func (p Posting) appendLoose(list []byte) []byte {
+	return binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint32(list, p.Document), p.Weight)
 }
 
 // packPostings turns loose postings into varints: each document's distance from the last, then its weight.

@@ -3,9 +3,8 @@ package search
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/crawlgauge/crawlgauge/internal/search/words"
 )
@@ -14,9 +13,6 @@ import (
 // that says Müller.
 const SpellingMark = "~"
 
-// maxNoted bounds the memory of which forms have been noted. Noting one again does no harm.
-const maxNoted = 1 << 18
-
 // In the sorter of words, each fold has two keys that sort next to each other: its spellings and stems, a line for
 // each form, and then its postings. No fold holds a byte as low as these.
 const (
@@ -24,47 +20,102 @@ const (
 	postingsKey = "\x02"
 )
 
-// vocabulary gathers the words and names of a site.
+// entry is a folded word.
+type entry struct {
+	// loose are its postings since the vocabulary was last relieved.
+	loose []byte
+	// page and place belong to the scale: the last page that had the word, from 1, and where its counts are.
+	page, place int
+}
+
+// written is a word as pages in one language write it.
+type written struct {
+	fold  string
+	entry *entry
+	parts []*entry
+	// whole says that it was met by itself, not only as a part or a compound.
+	whole bool
+}
+
+// writtenOverhead is roughly what remembering a written word takes.
+const writtenOverhead = 200
+
+// vocabulary gathers the words and names of a site. A word that was met before costs one look-up.
 type vocabulary struct {
 	words, names, stems *sorter
-	// noted says of a form whether it was met as a whole word.
-	noted map[*words.Form]bool
+	analyzer            words.Analyzer
+	known               map[words.Language]map[string]*written
+	entries             map[string]*entry
+	// size is the memory that known and entries take.
+	size int
 }
 
 func newVocabulary(limit int) *vocabulary {
-	return &vocabulary{words: newSorter(limit), names: newSorter(limit / 2), stems: newSorter(limit / 2), noted: map[*words.Form]bool{}}
+	return &vocabulary{
+		words: newSorter(limit), names: newSorter(limit / 2), stems: newSorter(limit / 2),
+		known: map[words.Language]map[string]*written{}, entries: map[string]*entry{},
+	}
 }
 
-// note records a form, with its spelling if it stands as a whole word.
-func (v *vocabulary) note(form *words.Form, spelling string) {
-	whole, known := v.noted[form]
-	if whole || known && spelling == "" {
-		return
+// in returns the known words of a language.
+func (v *vocabulary) in(language words.Language) map[string]*written {
+	if v.known[language] == nil {
+		v.known[language] = map[string]*written{}
 	}
-	if len(v.noted) >= maxNoted {
-		clear(v.noted)
+	return v.known[language]
+}
+
+// learn records a written word.
+func (v *vocabulary) learn(text string, language words.Language, whole bool) *written {
+	form, shown := v.analyzer.Form(text, language), ""
+	if whole && len(text) <= utf8.UTFMax*words.MaxLetters {
+		shown = text
 	}
-	v.noted[form] = spelling != ""
-	if len(spelling) > 4*words.MaxLetters {
-		spelling = form.Fold
+	w := &written{fold: form.Fold, entry: v.note(form, shown), whole: whole}
+	if whole {
+		for _, part := range form.Parts {
+			w.parts = append(w.parts, v.note(part, ""))
+		}
 	}
-	v.words.add(form.Fold+formsKey, []byte(form.Term+" "+spelling+"\n"))
+	v.in(language)[strings.Clone(text)] = w
+	v.size += len(text) + writtenOverhead
+	return w
+}
+
+func (v *vocabulary) note(form *words.Form, shown string) *entry {
+	v.words.add(form.Fold+formsKey, []byte(form.Term+" "+shown+"\n"))
 	if v.stems.add(form.Term, []byte(form.Fold+" ")); form.Alt != "" {
 		v.stems.add(SpellingMark+form.Alt, []byte(form.Fold+" "))
 	}
+	if v.entries[form.Fold] == nil {
+		v.entries[form.Fold] = &entry{}
+	}
+	return v.entries[form.Fold]
 }
 
-func (v *vocabulary) addWord(fold string, p Posting) {
-	loose := p.loose()
-	v.words.add(fold+postingsKey, loose[:])
+func (v *vocabulary) addWord(e *entry, p Posting) {
+	e.loose = p.appendLoose(e.loose)
+	v.size += looseBytes
 }
 
 func (v *vocabulary) addName(name string, p Posting) {
-	loose := p.loose()
-	v.names.add(name, loose[:])
+	v.names.add(name, p.appendLoose(nil))
 }
 
+// forget hands the postings to the sorter.
+func (v *vocabulary) forget() {
+	for fold, e := range v.entries {
+		v.words.add(fold+postingsKey, e.loose)
+		e.loose = nil
+	}
+	v.known, v.entries, v.size = map[words.Language]map[string]*written{}, map[string]*entry{}, 0
+}
+
+// relieve keeps the memory within its limit. It is called between pages.
 func (v *vocabulary) relieve(ctx context.Context) error {
+	if v.size >= 2*v.words.limit {
+		v.forget()
+	}
 	return errors.Join(v.words.relieve(ctx), v.names.relieve(ctx), v.stems.relieve(ctx))
 }
 
@@ -72,64 +123,4 @@ func (v *vocabulary) close() {
 	v.words.close()
 	v.names.close()
 	v.stems.close()
-}
-
-// write fills the tables of words, names, stems and postings.
-func (v *vocabulary) write(ctx context.Context, db *database) error {
-	wordRows, nameRows := &inserter{db: db, table: "words"}, &inserter{db: db, table: "names"}
-	stemRows, postingRows := &inserter{db: db, table: "stems"}, &inserter{db: db, table: "postings"}
-	var id int64
-	var shown, stems string
-	err := v.words.drain(ctx, func(key string, data []byte) error {
-		fold, isPostings := strings.CutSuffix(key, postingsKey)
-		if !isPostings {
-			shown, stems = readForms(string(data))
-			return nil
-		}
-		id++
-		return errors.Join(postingRows.add(ctx, id, packPostings(data)), wordRows.add(ctx, fold, shown, len(data)/looseBytes, stems, id))
-	})
-	if err == nil {
-		err = v.names.drain(ctx, func(name string, data []byte) error {
-			id++
-			return errors.Join(postingRows.add(ctx, id, packPostings(data)), nameRows.add(ctx, name, id))
-		})
-	}
-	if err == nil {
-		err = v.stems.drain(ctx, func(stem string, data []byte) error {
-			return stemRows.add(ctx, stem, strings.Join(distinct(strings.Fields(string(data))), " "))
-		})
-	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(wordRows.flush(ctx), nameRows.flush(ctx), stemRows.flush(ctx), postingRows.flush(ctx))
-}
-
-// readForms returns a word's stems and the spelling to show: the one with the fewest capitals, since a word may
-// have more at the start of a sentence or in a heading.
-func readForms(lines string) (shown, stems string) {
-	var all []string
-	for line := range strings.Lines(lines) {
-		stem, spelling, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		if all = append(all, stem); spelling != "" && (shown == "" || capitals(spelling) < capitals(shown)) {
-			shown = spelling
-		}
-	}
-	return shown, strings.Join(distinct(all), " ")
-}
-
-func capitals(word string) (count int) {
-	for _, r := range word {
-		if unicode.IsUpper(r) {
-			count++
-		}
-	}
-	return count
-}
-
-// distinct sorts a list and drops its repeats.
-func distinct(list []string) []string {
-	slices.Sort(list)
-	return slices.Compact(list)
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/search/words"
 )
@@ -19,10 +18,10 @@ const (
 	numFields
 )
 
-// BM25's usual constants: how soon repeating a word stops counting, and how much a field's length matters.
+// BM25's usual k1 and b: how soon repeating a word stops counting, and how much a field's length matters.
 const (
-	k1 = 1.2
-	b  = 0.75
+	saturation   = 1.2
+	lengthEffect = 0.75
 )
 
 // fieldWeights are what a word can reach in each field. Each field is scored alone, so that a long text takes
@@ -32,90 +31,90 @@ var fieldWeights = [numFields]float64{inTitle: 300, inHeadings: 100, inDescripti
 const (
 	// The usual lengths of the short fields, in words.
 	usualTitle, usualHeadings, usualDescription = 8, 30, 25
-	// partCount is what a word counts for in a field where it is only a part or a compound of others.
-	partCount = 0.3
+	// partShare is how much of one occurrence counts in a field where a word is only a part or a compound of others.
+	partShare = 0.4
 	// linkScoreGain is how much more the page with the highest link score weighs than the one with the lowest.
 	linkScoreGain = 0.5
 )
 
 // counts are a word's occurrences on one page.
 type counts struct {
-	whole [numFields]float64
+	entry *entry
+	whole [numFields]float32
 	part  [numFields]bool
 }
 
 // scale weighs the words of one page after another.
 type scale struct {
-	analyzer   words.Analyzer
 	vocabulary *vocabulary
 	meanWords  float64
 
+	page     int
 	language words.Language
 	gain     float64
 	lengths  [numFields]float64
-	// places holds each folded word's index into counts.
-	places map[string]int
-	counts []counts
-	folds  []byte
+	counts   []counts
+	folds    []byte
 }
 
 // begin starts a page.
 func (s *scale) begin(language words.Language, linkScore float32) {
-	s.language, s.gain, s.lengths = language, 1+linkScoreGain*float64(linkScore)/100, [numFields]float64{}
-	// Clearing a map takes as long as it ever was large.
-	s.places, s.counts = make(map[string]int, min(len(s.counts), 1024)), s.counts[:0]
+	s.page, s.language, s.gain = s.page+1, language, 1+linkScoreGain*float64(linkScore)/100
+	s.lengths, s.counts = [numFields]float64{}, s.counts[:0]
 }
 
-// add counts a text so many times, and returns its folded words with a space between them.
-func (s *scale) add(f field, text string, times float64) string {
+// add counts a text so many times, and returns its folded words with a space after each, until the next call.
+func (s *scale) add(f field, text string, times float64) []byte {
+	known := s.vocabulary.in(s.language)
 	s.folds = s.folds[:0]
-	for word, form := range s.analyzer.Words(text, s.language) {
-		s.lengths[f] += times
-		s.vocabulary.note(form, word.Text)
-		s.countsOf(form).whole[f] += times
-		for _, part := range form.Parts {
-			s.addPart(f, part)
+	for word := range words.Split(text) {
+		w := known[word.Text]
+		if w == nil || !w.whole {
+			w = s.vocabulary.learn(word.Text, s.language, true)
 		}
-		s.folds = append(append(s.folds, form.Fold...), ' ')
+		s.lengths[f] += times
+		s.countsOf(w.entry).whole[f] += float32(times)
+		for _, part := range w.parts {
+			s.countsOf(part).part[f] = true
+		}
+		s.folds = append(append(s.folds, w.fold...), ' ')
 	}
 	for word := range words.Joined(text) {
-		s.addPart(f, s.analyzer.Form(word.Text, s.language))
+		w := known[word.Text]
+		if w == nil {
+			w = s.vocabulary.learn(word.Text, s.language, false)
+		}
+		s.countsOf(w.entry).part[f] = true
 	}
-	return strings.TrimSuffix(string(s.folds), " ")
+	return s.folds
 }
 
-func (s *scale) addPart(f field, form *words.Form) {
-	s.vocabulary.note(form, "")
-	s.countsOf(form).part[f] = true
-}
-
-func (s *scale) countsOf(form *words.Form) *counts {
-	at, known := s.places[form.Fold]
-	if !known {
-		at, s.counts = len(s.counts), append(s.counts, counts{})
-		s.places[form.Fold] = at
+func (s *scale) countsOf(e *entry) *counts {
+	if e.page != s.page {
+		e.page, e.place, s.counts = s.page, len(s.counts), append(s.counts, counts{entry: e})
 	}
-	return &s.counts[at]
+	return &s.counts[e.place]
 }
 
-// each calls visit with the weight of every word of the page.
-func (s *scale) each(visit func(fold string, weight uint16)) {
+// finish adds the page's words to the vocabulary.
+func (s *scale) finish(document uint32) {
 	usual := [numFields]float64{inTitle: usualTitle, inHeadings: usualHeadings, inDescription: usualDescription, inText: s.meanWords}
 	var half [numFields]float64 // the count at which a word reaches half of the field's weight
 	for f, length := range s.lengths {
-		if half[f] = k1; usual[f] > 0 { // Many links do not make a page long-winded.
-			half[f] *= 1 - b + b*length/usual[f]
+		if half[f] = saturation; usual[f] > 0 { // Many links do not make a page long-winded.
+			half[f] *= 1 - lengthEffect + lengthEffect*length/usual[f]
 		}
 	}
-	for fold, at := range s.places {
+	for _, c := range s.counts {
 		var sum float64
-		for f, count := range s.counts[at].whole {
-			if count == 0 && s.counts[at].part[f] {
-				count = partCount
+		for f := range numFields {
+			if count := float64(c.whole[f]); count > 0 {
+				sum += fieldWeights[f] * count / (count + half[f])
+			} else if c.part[f] {
+				sum += fieldWeights[f] * partShare / (1 + half[f])
 			}
-			sum += fieldWeights[f] * count / (count + half[f])
 		}
-		visit(fold, s.weight(sum))
+		s.vocabulary.addWord(c.entry, Posting{document, s.weight(sum)})
 	}
 }
 
