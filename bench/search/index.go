@@ -23,7 +23,7 @@ func (b *bench) build(ctx context.Context, s site, crawlFile string) (*search.In
 	if err != nil {
 		return nil, err
 	}
-	defer crawl.Close()
+	defer func() { _ = crawl.Close() }() // It was only read.
 	index, err := search.Ensure(ctx, crawl.Crawl, file, nil)
 	if err != nil {
 		return nil, err

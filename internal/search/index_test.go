@@ -87,7 +87,7 @@ func TestACancelledBuildLeavesTheOldIndexAndNoDraft(t *testing.T) {
 	}
 	index, err := search.Open(t.Context(), s.path())
 	check(t, err)
-	defer index.Close()
+	defer func() { check(t, index.Close()) }()
 	if index.Info().Pages != 3 {
 		t.Errorf("the index has %d pages", index.Info().Pages)
 	}
@@ -129,15 +129,16 @@ func TestLittleMemoryMakesTheSameIndex(t *testing.T) {
 	check(t, search.BuildWithin(t.Context(), s.crawl(workspace.View{}).Crawl, s.path(), nil, 500))
 	small, err := search.Open(t.Context(), s.path())
 	check(t, err)
-	defer small.Close()
-	contents := func(x *search.Index) (lines []string) {
-		note := func(value any) error { lines = append(lines, fmt.Sprint(value)); return nil }
+	defer func() { check(t, small.Close()) }()
+	contents := func(x *search.Index) []string {
+		var lines strings.Builder
+		note := func(value any) error { _, err := fmt.Fprintln(&lines, value); return err }
 		check(t, errors.Join(
 			x.EachDocument(t.Context(), func(d search.Document) error { return note(d) }),
 			x.EachWord(t.Context(), func(term search.Term) error { return note(term) }),
 			x.EachName(t.Context(), func(term search.Term) error { return note(term) }),
 			x.EachStem(t.Context(), func(stem search.Stem) error { return note(stem) })))
-		return lines
+		return strings.Split(lines.String(), "\n")
 	}
 	if diff := cmp.Diff(contents(s.Index), contents(small)); diff != "" || len(contents(small)) < 200 {
 		t.Errorf("%d lines (-in memory +spilled):\n%s", len(contents(small)), diff)
