@@ -1,10 +1,11 @@
 // Command search measures site search on Debian's Python and Java documentation: how often the name of a module or
-// class finds its own page first, how long queries and indexing take, and how large the index is.
+// class finds its own page first, how long queries and indexing take, and how large the index is. It then
+// searches the static export in Chromium, counting the bytes of each first query, and does the same with Pagefind.
 //
 // It runs from the repository, and should have the machine to itself:
 //
-//	apt-get install openjdk-17-doc python3.11-doc
-//	go run ./bench/search [-binary FILE] [-keep FOLDER] [-site python|java] [-misses]
+//	apt-get install openjdk-17-doc python3.11-doc chromium
+//	go run ./bench/search [-binary FILE] [-keep FOLDER] [-site python|java] [-misses] [-sample N] [-pagefind FILE]
 //
 // It exits with 1 when a limit is missed.
 package main
@@ -27,6 +28,9 @@ type bench struct {
 	binary, crawls, scratch string
 	listMisses              bool
 	out, progress           io.Writer
+	// sample is how many names are searched for in Chromium. pagefind is a program, or empty.
+	sample   int
+	pagefind string
 	// missed names the limits that were not kept.
 	missed []error
 }
@@ -36,6 +40,8 @@ func main() {
 	flag.StringVar(&b.binary, "binary", "", "the crawlgauge `file` that crawls (default: build ./cmd/crawlgauge)")
 	flag.StringVar(&b.crawls, "keep", "", "keep the crawls in this `folder`, and use those that are there")
 	flag.BoolVar(&b.listMisses, "misses", false, "list the names that do not find their page first")
+	flag.IntVar(&b.sample, "sample", 200, "search for this `many` names in Chromium, or for all with 0")
+	flag.StringVar(&b.pagefind, "pagefind", "", "the Pagefind `program` to compare with (default: the one on PATH, if any)")
 	only := flag.String("site", "", "measure only `python` or java")
 	flag.Parse()
 	sites := slices.DeleteFunc([]site{pythonDocs(), javaDocs()}, func(s site) bool { return *only != "" && s.id != *only })
@@ -83,11 +89,14 @@ func (b *bench) measure(ctx context.Context, s site) error {
 	if err != nil {
 		return err
 	}
-	defer index.Close()
+	defer func() { _ = index.Close() }()
 	if err := b.rank(ctx, s, index, cases); err != nil {
 		return err
 	}
-	return b.timeQueries(ctx, s, index, cases)
+	if err := b.timeQueries(ctx, s, index, cases); err != nil {
+		return err
+	}
+	return b.exportAndVisit(ctx, s, index, cases)
 }
 
 // figure prints a line of the report.

@@ -28,9 +28,9 @@ const (
 
 // Each file of an export says so itself, so no list of them can be lost or stale.
 const (
-	partStart   = `document.currentScript.crawlgauge="`
-	scriptStart = "// Written by crawlgauge search export.\n"
-	pageEnd     = "<!-- crawlgauge search export keeps this page once it is edited: %s -->\n"
+	partStart = `document.currentScript.crawlgauge="`
+	scriptEnd = "// Written by crawlgauge search export.\n"
+	pageEnd   = "<!-- crawlgauge search export keeps this page once it is edited: %s -->\n"
 )
 
 var partPattern = regexp.MustCompile(`^[a-z2-7]{13}\.js$`)
@@ -46,9 +46,9 @@ type folder struct {
 }
 
 func openFolder(path string) (*folder, error) {
-	for name, start := range map[string]string{box.ScriptName: scriptStart, manifestName: partStart} {
+	for _, name := range []string{box.ScriptName, manifestName} {
 		file := filepath.Join(path, name)
-		if _, err := os.Lstat(file); err == nil && !startsWith(file, start) {
+		if _, err := os.Lstat(file); err == nil && !isOurs(file) {
 			return nil, fmt.Errorf("%s is not from a search export and would be overwritten: move it, or choose another folder", file)
 		}
 	}
@@ -59,9 +59,9 @@ func openFolder(path string) (*folder, error) {
 	return &folder{path: path, summary: Summary{Folder: path}, made: map[string]bool{}, compressor: compressor}, err
 }
 
-func startsWith(path, start string) bool {
+func isOurs(path string) bool {
 	content, err := os.ReadFile(path)
-	return err == nil && bytes.HasPrefix(content, []byte(start))
+	return err == nil && (bytes.HasPrefix(content, []byte(partStart)) || bytes.HasSuffix(content, []byte(scriptEnd)))
 }
 
 // digest names a content. Its 65 bits keep a million parts apart, and one case suits any file system.
@@ -129,7 +129,7 @@ func (f *folder) publish(m *manifest, script, page []byte) error {
 	if err != nil {
 		return err
 	}
-	if f.summary.Script, err = f.replace(box.ScriptName, append([]byte(scriptStart), script...)); err != nil {
+	if f.summary.Script, err = f.replace(box.ScriptName, append(script, scriptEnd...)); err != nil {
 		return err
 	}
 	if f.mayWritePage() {
@@ -161,7 +161,7 @@ func (f *folder) sweep() error {
 	for _, entry := range entries {
 		name := strings.TrimSuffix(entry.Name(), ".js")
 		if _, current := f.made[name]; current || !entry.Type().IsRegular() || !partPattern.MatchString(entry.Name()) ||
-			!startsWith(f.partPath(name), partStart) {
+			!isOurs(f.partPath(name)) {
 			continue
 		}
 		if err := os.Remove(f.partPath(name)); err != nil {

@@ -7,11 +7,12 @@ import (
 	"slices"
 )
 
-// The sizes of parts before compression, which leaves a third of numbers and a fifth of text. A first query loads
-// about five parts of words and ten of text, each at about 8 kB.
+// The sizes of parts before compression, which leaves a third of numbers and a fifth of text. A query loads a few
+// parts for each word, and one of text for each result.
 const (
-	wordPartSize = 20 << 10
-	textPartSize = 28 << 10
+	wordPartSize    = 10 << 10
+	postingPartSize = 16 << 10
+	textPartSize    = 28 << 10
 	// Only phrases load pairs, of which there are many.
 	pairPartSize = 48 << 10
 	// fanOut is how many parts a branch lists. Two levels reach 9,000 parts, at 2 kB a branch.

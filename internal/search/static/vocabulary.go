@@ -79,7 +79,7 @@ func (e *exporter) writeWords(ctx context.Context) (words, postings branch, err 
 	if err := e.firsts.rewind(); err != nil {
 		return words, postings, err
 	}
-	wordTable, postingTable := e.folder.table(wordPartSize), e.folder.table(wordPartSize)
+	wordTable, postingTable := e.folder.table(wordPartSize), e.folder.table(postingPartSize)
 	add := func(key string, w word, list []posting) error {
 		return cmp.Or(wordTable.add(key, w), postingTable.add(key, columnsOf(list)))
 	}

@@ -9,31 +9,39 @@
  */
 
 const afterAll = "\u{10ffff}";
+const exactMark = "!";
 
 /**
  * @param {Site} site
- * @param {string} fold
- * @returns {Promise<{spellings: string[], kin: string[]}>} the words that a fold is another spelling of, and those
- *   that have its stem
+ * @param {string} word
+ * @param {(family: Family, form: string) => unknown} test is given the word as a family's typed forms would have it
+ * @returns {Promise<string[]>} the words of the families that are filed under a word and pass a test
  */
-async function familiesOf(site, fold) {
-  const key = [...fold].slice(0, site.manifest.numbers.bucket_letters).join("");
-  const all = (fold && (await site.tables.get(site.manifest.families, key))) || [];
-  const own = all.filter(({ w, t, s }) => t?.split(" ").includes("-" + fold.slice(key.length)) || (!s && w.split(" ").includes(fold)));
-  /** @param {boolean} spelling */
-  const members = (spelling) => own.filter(({ s }) => !!s === spelling).flatMap(({ w }) => w.split(" "));
-  return { spellings: members(true), kin: members(false) };
+async function members(site, word, test) {
+  const key = [...word].slice(0, site.manifest.numbers.bucket_letters).join("");
+  const all = (word && (await site.tables.get(site.manifest.families, key))) || [];
+  return all.filter((family) => test(family, "-" + word.slice(key.length))).flatMap(({ w }) => w.split(" "));
 }
+
+/** @type {(list: string | undefined, word: string) => boolean} */
+const inList = (list, word) => !!list?.split(" ").includes(word);
+
+/** @type {(site: Site, fold: string) => Promise<string[]>} the words that a fold is another spelling of */
+const spellingsOf = (site, fold) => members(site, fold, ({ s, t }, form) => s && inList(t, form));
 
 /**
  * @param {Site} site
  * @param {QueryWord} typed
- * @returns {Promise<string[]>} the words that share a stem with any spelling of a typed one
+ * @returns {Promise<string[]>} the words that share a stem with a typed one, or with one of its spellings on the site
  */
-async function kinOf(site, typed) {
-  if (typed.unspaced) return [];
-  const folds = [typed.fold, typed.alt, ...(await familiesOf(site, typed.fold)).spellings];
-  return (await Promise.all(folds.map((fold) => familiesOf(site, fold)))).flatMap(({ kin }) => kin);
+async function kinOf(site, { text, fold, alt, unspaced }) {
+  if (unspaced) return [];
+  const found = await Promise.all([
+    ...[fold, alt, ...(await spellingsOf(site, fold))].map((word) => members(site, word, ({ s, w }) => !s && inList(w, word))),
+    ...[fold, alt].map((word) => members(site, word, ({ s, t }, form) => !s && inList(t, form))),
+    ...[lowerLetters(text.normalize("NFKC")).join(""), alt].map((word) => members(site, word, ({ t }, form) => inList(t, form + exactMark))),
+  ]);
+  return found.flat();
 }
 
 /**
@@ -44,10 +52,10 @@ async function kinOf(site, typed) {
  */
 async function formsOf(site, typed, quoted) {
   const { words, numbers } = site.manifest;
-  const [exact, alt, { spellings }, kin, prefix] = await Promise.all([
+  const [exact, alt, spellings, kin, prefix] = await Promise.all([
     site.tables.get(words, typed.fold),
     typed.alt && site.tables.get(words, typed.alt),
-    familiesOf(site, typed.fold),
+    spellingsOf(site, typed.fold),
     quoted ? [] : kinOf(site, typed),
     typed.prefix ? prefixOf(site, typed) : undefined,
   ]);

@@ -45,8 +45,10 @@ function allOf(lists) {
   for (const other of others) {
     for (const [number, found] of pages) {
       const more = other.pages.get(number);
-      if (more) found.score += more.score;
-      else pages.delete(number);
+      if (!more) pages.delete(number);
+      found.score += more?.score ?? 0;
+      // The first piece is also the answer for a word that only the title or a link has.
+      if (more && other.rarity === rarest.rarity) found.piece ||= more.piece;
     }
   }
   return { pages, rarity: lists.reduce((sum, list) => sum + list.rarity, 0) };

@@ -20,6 +20,8 @@ class Highlighter {
   constructor(words, clauses, kin) {
     this.words = words;
     this.kin = kin;
+    /** @type {Map<string, string[]>} each word's fold and other spelling */
+    this.met = new Map();
     this.sequences = clauses.flatMap(({ words, joined }, clause) => (joined ? [words, [joined]] : [words]).map((list) => ({ list, clause })));
   }
 
@@ -28,10 +30,11 @@ class Highlighter {
    * @param {string} word of a page
    */
   takes(typed, word) {
-    const fold = this.words.fold(word);
+    const [fold, alt] = this.met.get(word) ?? [this.words.fold(word), this.words.alt(word)];
+    this.met.set(word, [fold, alt]);
     /** @type {(page: string, own: string) => boolean} */
     const same = (page, own) => own !== "" && (typed.prefix ? page.startsWith(own) : page === own);
-    return same(fold, typed.fold) || same(fold, typed.alt) || !!this.kin.get(typed)?.has(fold) || same(this.words.alt(word), typed.fold);
+    return same(fold, typed.fold) || same(fold, typed.alt) || !!this.kin.get(typed)?.has(fold) || same(alt, typed.fold);
   }
 
   /**
