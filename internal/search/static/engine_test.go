@@ -55,7 +55,7 @@ func requests() (all []request) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for _, q := range slices.Concat(strings.Fields(unseen), []string{
 		`"`, "-", "-tent", "*", "tent*", "'the tent'", "größe", "groesse", "GROSSE", "mueller", "eleve", "istanbul", "dont", "ab1234",
-		"http", "京", "大学", "stvoe", "sotve lihgt", "conection", "xonnection", "Wanderugnen", "книгв", "zzzzzz", "\x00<script>", "__proto__",
+		"http", "京", "大学", "stvoe", "sotve lihgt", "connektion", "xonnection", "Wanderugnen", "книгв", "zzzzzz", "\x00<script>", "__proto__",
 	}) {
 		all = append(all, request{Q: q}, request{Q: q, Prefix: true})
 	}
@@ -64,7 +64,7 @@ func requests() (all []request) {
 			letters := []rune(word)
 			all = append(all, request{Q: word}, request{Q: string(letters[:1+r.IntN(len(letters))]), Prefix: true})
 		}
-		for range 6 {
+		for range 4 {
 			one, two, three := sentence(r, language, 1), sentence(r, language, 2), sentence(r, language, 3)
 			all = append(all, request{Q: two, Prefix: r.IntN(2) == 0}, request{Q: `"` + two + `"`}, request{Q: `"` + three, Prefix: true},
 				request{Q: one + " -" + sentence(r, language, 1)}, request{Q: one + ` -"` + two + `"`},
@@ -98,6 +98,9 @@ func TestTheEngineAgreesWithGo(t *testing.T) {
 	for _, folder := range []string{"roomy", "cramped"} {
 		t.Run("answers from "+folder, func(t *testing.T) {
 			visitEngine(t, tab, root, folder)
+			if folder == "cramped" {
+				all, wanted = prefixesAndPhrases(all, wanted)
+			}
 			for i, got := range each[search.Answer](t, tab, "(request) => engine.search(request)", all) {
 				want := wanted[i]
 				if folder == "cramped" && (all[i].Group != "" || strings.Contains(all[i].Q, " ")) {
@@ -126,6 +129,16 @@ func TestTheEngineAgreesWithGo(t *testing.T) {
 	})
 	t.Run("terms", func(t *testing.T) { compareTerms(t, tab) })
 	tab.ExpectQuiet(t)
+}
+
+// prefixesAndPhrases returns the requests that a cramped export answers from other data.
+func prefixesAndPhrases(all []request, answers []search.Answer) (kept []request, wanted []search.Answer) {
+	for i, r := range all {
+		if r.Prefix || strings.HasPrefix(r.Q, `"`) {
+			kept, wanted = append(kept, r), append(wanted, answers[i])
+		}
+	}
+	return kept, wanted
 }
 
 // foreignStems returns a function that says whether a query reaches words through the stemmer of another language

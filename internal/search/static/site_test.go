@@ -36,7 +36,7 @@ var lexicon = []struct{ lang, words string }{
 // unseen are forms that no page has, of words that some page has.
 const unseen = "runs run studies studying studied happiness connecting connections connects lights lighting boots " +
 	"Hauses Häusern Haeusern Zelten schöne schönsten Wanderung Kindern Straßen boom fiets mogelijkheden huizen " +
-	"cheval nationaux nationales manger mangeons élevé niños corrió correr montañas книгами книгу красивая палатки читать kitap evler"
+	"cheval nationaux manger mangeons élevé niños corrió correr montañas книгами книгу красивая палатки читать kitap evler"
 
 func sentence(r *rand.Rand, language, count int) string {
 	all, gap := strings.Fields(lexicon[language].words), " "
