@@ -135,7 +135,7 @@ func (s *supplier) missed(resources []render.Resource) []page.Missed {
 		case r.Refused != "" || r.Failure != "":
 			m.Reason, m.Detail = page.RenderFailed, string(r.Refused)+r.Failure
 		default:
-			m.Reason, m.Detail = page.TimedOut, "no answer had come when the page was read"
+			m.Reason, m.Detail = page.TimedOut, "no answer had come when the page was read; a longer --render-timeout waits for it"
 		}
 		if missed = append(missed, m); len(missed) == maxMissed {
 			break

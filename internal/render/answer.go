@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"net/http"
 
 	"github.com/chromedp/cdproto/fetch"
@@ -52,6 +53,17 @@ func headerEntries(h http.Header) []*fetch.HeaderEntry {
 func blankImage() *Response {
 	const pixel = "GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff!\xf9\x04\x01\x00\x00\x00\x00,\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02D\x01\x00;"
 	return &Response{Status: http.StatusOK, Header: http.Header{"Content-Type": {"image/gif"}, "Access-Control-Allow-Origin": {"*"}}, Body: []byte(pixel)}
+}
+
+//go:embed standins.js
+var standInsScript string
+
+// answerTracker answers in a tracker's place.
+func (t tab) answerTracker(ctx context.Context, id fetch.RequestID, r Request) {
+	if r.Kind == Script {
+		evaluate[bool](ctx, t, 0, standInsScript)
+	}
+	t.answer(ctx, id, trackerAnswer(r))
 }
 
 // trackerAnswer fails a tracker's script, as the blockers do that sites are used to. A report seems to

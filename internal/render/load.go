@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,17 +14,14 @@ import (
 	"github.com/chromedp/cdproto/page"
 )
 
-//go:embed serialize.js
-var serializeScript string
-
 const (
 	// quiet is how long the network and the document must both be still. It spans a few frames, for what
 	// observers and animation callbacks start.
 	quiet = 100 * time.Millisecond
 	// look is the gap between two looks at a page.
 	look = 25 * time.Millisecond
-	// lastCall is the most that a page gets, after its time-out, to hand over its document.
-	lastCall = 5 * time.Second
+	// stillLooks is how many looks in a row must find it still. Unlike quiet, they take longer on a busy machine.
+	stillLooks = 3
 )
 
 // load is one page in its tab, from its address to its result.
@@ -129,43 +125,34 @@ func (l *load) navigate(ctx context.Context) bool {
 
 // watch returns true once the page is still.
 func (l *load) watch(ctx context.Context) bool {
-	for {
+	for still := 0; still < stillLooks; {
 		select {
 		case <-ctx.Done():
 			return false
 		case <-time.After(look):
 		}
-		if !l.idle() {
-			continue
-		}
-		stillMS := evaluate[float64](ctx, l.tab, 0, `window[Symbol.for("crawlgauge")]()`)
-		// A request may have begun meanwhile.
-		if stillMS != nil && l.idle() && *stillMS >= float64(quiet.Milliseconds()) {
-			return true
+		if still++; !l.still(ctx) {
+			still = 0
 		}
 	}
+	return true
 }
 
-func (l *load) idle() bool {
+func (l *load) still(ctx context.Context) bool {
+	idle, calls := l.idle()
+	if !idle {
+		return false
+	}
+	stillMS := evaluate[float64](ctx, l.tab, 0, fmt.Sprintf(`window[Symbol.for("crawlgauge")](%d)`, calls))
+	// A request may have begun meanwhile.
+	idle, _ = l.idle()
+	return idle && stillMS != nil && *stillMS >= float64(quiet.Milliseconds())
+}
+
+func (l *load) idle() (idle bool, calls int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.traffic.idle(time.Now())
-}
-
-// document returns the page's HTML, or nil if the page does not give it. It is read in a world of our own,
-// where the page's changes to built-in objects do not show.
-func (l *load) document(ctx context.Context, settled bool) *string {
-	limit := min(l.options.Timeout, lastCall)
-	if settled {
-		limit = max(l.options.Timeout, lastCall)
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	world, err := call(ctx, l.tab.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: l.tab.frame})
-	if err != nil {
-		return nil
-	}
-	return evaluate[string](ctx, l.tab, world.ExecutionContextID, fmt.Sprintf("(%s)(%d)", strings.TrimRight(serializeScript, ";\r\n"), l.options.MaxHTML))
+	return l.traffic.idle(time.Now()), l.traffic.calls
 }
 
 // fail ends the load. The caller holds mu.

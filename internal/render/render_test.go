@@ -29,6 +29,9 @@ func TestPages(t *testing.T) {
 		"CORS holds":                                            crossOrigin,
 		"pages share scripts and nothing else":                  sharing,
 		"media and trackers are not requested":                  blocking,
+		"a page may call the trackers that it was refused":      trackerCalls,
+		"a slow call for data is waited for":                    slowData,
+		"work that is spread over tasks is waited for":          scheduledWork,
 		"requests and HTML are bounded":                         bounds,
 		"nothing gets past the function":                        noNetwork,
 	} {
@@ -186,6 +189,36 @@ func blocking(t *testing.T, b *Browser) {
 	if got := strings.Count(fmt.Sprint(r.Resources), string(Tracker)); got != 5 {
 		t.Errorf("%d trackers in %v", got, r.Resources)
 	}
+}
+
+func trackerCalls(t *testing.T, b *Browser) {
+	r := mustRender(t, b, new(site).page(`<script>dataLayer = ["own"]</script><script src="https://www.googletagmanager.com/gtm.js"></script>
+		<script type=module>gtag("event", "view"); _paq.push(["trackPageView"]); fbq("track"); await Matomo.getTracker().trackPageView(); say(dataLayer); basket.open()</script>`))
+	expect(t, r, "[own]")
+	if len(r.Errors) != 1 || !strings.Contains(r.Errors[0].Message, "basket") {
+		t.Errorf("errors: %v", r.Errors)
+	}
+}
+
+func slowData(t *testing.T, b *Browser) {
+	s := &site{special: func(_ context.Context, r Request) (*Response, error) {
+		r.Sent()
+		time.Sleep(6 * time.Second)
+		return ok("text/plain", "slow"), nil
+	}}
+	expect(t, mustRender(t, b, s.page(`<script>fetch("data").then(r => r.text()).then(say)</script>`)), "[slow]")
+}
+
+// scheduledWork does as React's scheduler does.
+func scheduledWork(t *testing.T, b *Browser) {
+	s := &site{files: map[string]string{"data": "late"}}
+	expect(t, mustRender(t, b, s.page(`<script type=module>
+		const text = await (await fetch("data")).text(), {port1, port2} = new MessageChannel(), end = performance.now() + 900;
+		port1.onmessage = () => {
+			for (const slice = performance.now() + 5; performance.now() < slice;);
+			performance.now() < end ? port2.postMessage(0) : say(text);
+		};
+		port2.postMessage(0)</script>`)), "[late]")
 }
 
 func bounds(t *testing.T, b *Browser) {

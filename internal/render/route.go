@@ -87,7 +87,7 @@ func (l *load) route(ctx context.Context, p *paused) {
 		reply(nil)
 	case p.Type == "Ping" || isTracker(u, l.home(), r.Body):
 		l.note(Resource{URL: p.Request.URL, Kind: kind, Refused: Tracker})
-		reply(trackerAnswer(r))
+		l.tasks.Go(func() { l.tab.answerTracker(ctx, p.ID, r) })
 	case kind == Frame && u.Origin() != l.home().Origin():
 		// The page cannot read such a frame, and an embedded player or map would count a visit.
 		reply(&Response{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}}})
@@ -95,8 +95,11 @@ func (l *load) route(ctx context.Context, p *paused) {
 		l.note(Resource{URL: p.Request.URL, Kind: kind, Refused: TooMany})
 		reply(nil)
 	default:
-		l.note(Resource{URL: r.URL, Kind: kind})
 		f := l.traffic.begin(r)
+		// A poll is not waited for, so it is not missed if the page is read before its answer.
+		if !f.polling {
+			l.note(Resource{URL: r.URL, Kind: kind})
+		}
 		l.tasks.Go(func() { l.forward(ctx, p.ID, r, f) })
 	}
 }

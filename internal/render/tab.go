@@ -90,6 +90,9 @@ func (t tab) prepare(ctx context.Context, o Options) error {
 	all.Go(func() error { return do(ctx, s, fetch.Enable, fetch.EnableParams{}) })
 	all.Go(func() error { return do(ctx, s, page.Enable, page.EnableParams{}) })
 	all.Go(func() error { return do(ctx, s, runtime.Enable, cdp.Empty{}) })
+	all.Go(func() error {
+		return do(ctx, s, cdp.Command[cdp.Empty, cdp.Empty]{Method: "Performance.enable"}, cdp.Empty{})
+	})
 	all.Go(func() error { return do(ctx, s, emulation.SetDeviceMetricsOverride, screen) })
 	all.Go(func() error {
 		return do(ctx, s, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: screen.Mobile})
@@ -113,7 +116,7 @@ type evaluation[T any] struct {
 // evaluate returns an expression's value, or nil if it has none. World 0 is the page's own.
 func evaluate[T any](ctx context.Context, t tab, world runtime.ExecutionContextID, expression string) *T {
 	command := cdp.Command[runtime.EvaluateParams, evaluation[T]]{Method: runtime.CommandEvaluate}
-	got, err := call(ctx, t.session, command, runtime.EvaluateParams{Expression: expression, ContextID: world, ReturnByValue: new(true)})
+	got, err := call(ctx, t.session, command, runtime.EvaluateParams{Expression: expression, ContextID: world, ReturnByValue: new(true), AwaitPromise: new(true)})
 	if err != nil {
 		return nil
 	}

@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// longPoll is how long a call for data may stay unanswered before it is taken to be held open on purpose.
-	longPoll = 5 * time.Second
 	// A call for data is polling once the same call, or as many to the same path, have been answered.
 	sameCalls = 3
 	samePaths = 25
@@ -22,7 +20,10 @@ var cacheBusters = regexp.MustCompile(`[?&=]0\.\d+|[?&=]1\d{9}(\d{3})?\b`)
 
 // traffic knows which of a page's requests are worth waiting for.
 type traffic struct {
-	count    int
+	count int
+	// calls counts the calls for data without an answer, polls included.
+	calls int
+	// longPoll is how long a call for data may stay unanswered before it is taken to be held open on purpose.
 	longPoll time.Duration
 	open     map[*flight]struct{}
 	answered map[uint64]int
@@ -39,7 +40,7 @@ type flight struct {
 }
 
 func newTraffic(timeout time.Duration) traffic {
-	return traffic{longPoll: min(longPoll, timeout/2), open: map[*flight]struct{}{}, answered: map[uint64]int{}}
+	return traffic{longPoll: timeout / 2, open: map[*flight]struct{}{}, answered: map[uint64]int{}}
 }
 
 func (t *traffic) begin(r Request) *flight {
@@ -53,6 +54,9 @@ func (t *traffic) begin(r Request) *flight {
 	repeated := t.answered[f.call] >= sameCalls && r.Method != http.MethodOptions
 	f.polling = f.data && (repeated || t.answered[f.path] >= samePaths)
 	t.count++
+	if f.data {
+		t.calls++
+	}
 	if !f.polling {
 		t.open[f] = struct{}{}
 	}
@@ -61,6 +65,9 @@ func (t *traffic) begin(r Request) *flight {
 
 func (t *traffic) end(f *flight, now time.Time) {
 	delete(t.open, f)
+	if f.data {
+		t.calls--
+	}
 	t.answered[f.call]++
 	t.answered[f.path]++
 	if !f.polling {

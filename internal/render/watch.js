@@ -90,6 +90,37 @@
     },
   });
 
+  // An answer may take long to get from the crawler to the page's code on a busy machine.
+  let calls = 0;
+  let readings = 0;
+  const pageFetch = fetch;
+  window.fetch = new Proxy(pageFetch, { apply: (_, __, args) => (calls++, pageFetch(...args).finally(() => calls--)) });
+  XMLHttpRequest.prototype.send = new Proxy(XMLHttpRequest.prototype.send, {
+    apply(send, request, args) {
+      send.apply(request, args);
+      if (request.readyState === XMLHttpRequest.DONE) return;
+      sent.add(request);
+      request.addEventListener("loadend", () => sent.delete(request), { once: true });
+    },
+  });
+  /** @type {Set<XMLHttpRequest>} */
+  const sent = new Set();
+  for (const name of ["json", "text", "arrayBuffer", "blob"]) {
+    Response.prototype[name] = new Proxy(Response.prototype[name], {
+      apply(read, response) {
+        if (!response?.url) return read.call(response);
+        readings++;
+        return read.call(response).finally(() => readings--);
+      },
+    });
+  }
+
+  // Frameworks spread their work over many tasks that change nothing yet. A look waits for its turn behind them.
+  const longestRest = 1000;
+  const whenIdle = requestIdleCallback.bind(window);
+  const NativePromise = Promise;
+  const rest = () => new NativePromise((resolve) => whenIdle(resolve, { timeout: longestRest }));
+
   // Observers of size and visibility run with a frame, which a busy machine may be slow to draw.
   const nextFrame = requestAnimationFrame.bind(window);
   let loaded = false;
@@ -104,12 +135,14 @@
   });
 
   Object.defineProperty(window, Symbol.for("crawlgauge"), {
-    value() {
+    /** @param {number} unanswered the calls for data that the crawler still holds */
+    async value(unanswered) {
+      await rest();
       if (!loaded && document.readyState === "complete") {
         loaded = true;
         nextFrame(() => nextFrame(() => (drawn = true)));
       }
-      if (!drawn) return 0;
+      if (!drawn || readings > 0 || calls + sent.size > unanswered) return 0;
       for (const { kind } of timers.values()) if (awaited(kind)) return 0;
       for (const begun of workers.values()) if (now() - begun < longestTimer) return 0;
       return now() - moved;
