@@ -75,16 +75,16 @@ func noindexSource(d *document, directives []page.Directive) string {
 }
 
 func linksAdded(r *run, d *document) {
-	raw, added := PagesLinked(d.ID, d.links, func(id page.ID) bool { return r.rows[id].Kind == page.KindPage })
+	raw, rendered, added := PagesLinked(d.ID, d.links, func(id page.ID) bool { return r.rows[id].Kind == page.KindPage })
 	if len(added) > 0 {
-		r.report(d.Row, "links to %s; scripts add %s to %s%s", beforeAndAfter(termtext.Count(raw, "page"), termtext.Number(raw+len(added))),
+		r.report(d.Row, "links to %s; scripts add %s to %s%s", beforeAndAfter(termtext.Count(raw, "page"), termtext.Number(rendered)),
 			standing(added[0]), r.rows[added[0].Target].URL, andOthers(len(added)-1))
 	}
 }
 
-// PagesLinked counts the other pages that a rendered page's HTML links to, and returns the first link to each that
-// only scripts add.
-func PagesLinked(source page.ID, links []page.Link, isPage func(page.ID) bool) (raw int, added []page.Link) {
+// PagesLinked counts the other pages that a page links to before and after rendering, and returns the first link to
+// each that only scripts add.
+func PagesLinked(source page.ID, links []page.Link, isPage func(page.ID) bool) (raw, rendered int, added []page.Link) {
 	seen := map[page.ID]bool{source: true}
 	for _, l := range links {
 		if l.Type != page.LinkA || seen[l.Target] || !isPage(l.Target) {
@@ -95,8 +95,11 @@ func PagesLinked(source page.ID, links []page.Link, isPage func(page.ID) bool) (
 		} else {
 			raw++
 		}
+		if !l.Marks.Has(page.RawOnly) {
+			rendered++
+		}
 	}
-	return raw, added
+	return raw, rendered, added
 }
 
 func textAdded(r *run, d *document) {

@@ -1,6 +1,9 @@
 package audit_test
 
 import (
+	"fmt"
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/browsertest"
@@ -23,13 +26,16 @@ func scriptedShop() served {
 		"/plain": {Title: "Plain", Links: []string{"/"}, Body: `<script>document.body.append(document.querySelector("a")?.cloneNode(true) ?? "")</script>`},
 		"/head": scripted(canonicalTag(shop+"/")+`<meta name="description" content="Old">`,
 			`document.querySelector("link[rel=canonical]").href = location.href; document.querySelector("[name=description]").content = "New"`),
-		"/hidden":     scripted(robotsTag("index"), `document.querySelector("[name=robots]").content = "noindex"`),
-		"/shown":      scripted(keptOut, `document.querySelector("[name=robots]").remove()`),
-		"/moved":      scripted("", `location.replace("/plain")`),
-		"/faulty":     scripted("", `basket.open()`),
-		"/blocked":    scripted("", `fetch("/private/prices").catch(() => {})`),
-		"/lost":       scripted("", `fetch("/api/stock")`),
-		"/robots.txt": disallowing("/private/"),
+		"/hidden":      scripted(robotsTag("index"), `document.querySelector("[name=robots]").content = "noindex"`),
+		"/shown":       scripted(keptOut, `document.querySelector("[name=robots]").remove()`),
+		"/moved":       scripted("", `location.replace("/plain")`),
+		"/faulty":      scripted("", `basket.open()`),
+		"/blocked":     scripted("", `fetch("/private/prices").catch(() => {})`),
+		"/lost":        scripted("", `fetch("/api/stock")`),
+		"/robots.txt":  disallowing("/private/"),
+		"/sitemap.xml": {Status: http.StatusNotFound},
+		"*":            scripted("", `location.replace("/plain")`),
+		"/api/stock":   {Status: http.StatusNotFound},
 	}
 }
 
@@ -59,6 +65,9 @@ func TestRenderingChecksInChromium(t *testing.T) {
 	t.Parallel()
 	browsertest.Need(t)
 	outcomes := fixture{pages: scriptedShop(), settings: []string{"render", "render-timeout=1m"}}.audit(t)
+	if got := fmt.Sprintf("%+v", outcomes["soft-404"]); !strings.Contains(got, "this made-up URL redirects to "+shop+"/plain") {
+		t.Errorf("soft-404 for a redirect by script: %s", got)
+	}
 	for _, f := range chromiumFindings() {
 		t.Run(f.check, func(t *testing.T) { f.expect(t, outcomes[f.check]) })
 	}

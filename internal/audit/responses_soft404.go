@@ -57,8 +57,6 @@ func (r *run) ruleOnMissing(p store.Probe) ruling {
 		return untold("a made-up URL gives no usable answer (%s)", p.Failure)
 	case p.Status == http.StatusOK && !p.Flags.Has(page.ScriptRedirect):
 		return faulty("this made-up URL answers 200, so missing pages of %s look like real ones", p.URL.Host())
-	case p.Location == "" && p.Flags.Has(page.ScriptRedirect):
-		return untold("a made-up URL redirects by script")
 	case p.Location == "":
 		return untold("a made-up URL answers %d", p.Status)
 	}

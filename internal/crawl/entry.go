@@ -141,6 +141,8 @@ func (c *Crawler) checkRedirect(from, to weburl.URL) error {
 func (c *Crawler) arrive(start weburl.URL, o *outcome) error {
 	r := &o.record.Response
 	switch {
+	case r.Failure == page.RenderFailed:
+		c.Notice(fmt.Sprintf("%s could not be rendered (%s), so the crawl goes on from the links in its HTML.", o.url.Display(), r.Detail))
 	case r.Failure != "":
 		return c.failed(o.url, r.Failure, r.Detail, o.badCertificate)
 	case r.Status >= http.StatusMultipleChoices:

@@ -27,9 +27,6 @@ func (c *Crawler) failed(u weburl.URL, failure page.Reason, detail string, badCe
 	if failure == page.Blocked {
 		return refuse("a firewall keeps the crawler from %s (%s); %s", u.Display(), detail, c.allowListAdvice())
 	}
-	if failure == page.RenderFailed {
-		return refuse("cannot render %s: %s; raise --render-timeout, or name another entry page with --start", u.Display(), detail)
-	}
 	advice, noAnswer := "check the address and that the site is up", true
 	switch {
 	case failure == page.DNSFailed:

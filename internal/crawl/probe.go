@@ -132,7 +132,7 @@ func (r *run) startProbe(p probeRequest) {
 		answer, digest := result.Response, store.NewDigest(nil, read.doc, read.html, nil)
 		flags := r.flags(p.URL, read.doc)
 		if read.leavesFor != "" {
-			flags |= page.ScriptRedirect
+			flags, answer.Location = flags|page.ScriptRedirect, read.leavesFor
 		}
 		return func() {
 			r.batch.Probes = append(r.batch.Probes, store.Probe{

@@ -51,7 +51,7 @@ func (c *Crawler) readRendered(ctx context.Context, j job, r *fetch.Result) (rea
 			Millis: int(result.Took.Milliseconds()), Unsettled: !result.Settled && read.leavesFor == "",
 			Raw: differences(raw, read.doc), Errors: scriptErrors(result.Errors), Missed: s.missed(result.Resources),
 		}
-		markNewLinks(raw, read.doc)
+		mergeLinks(raw, read.doc)
 		err := c.readSource(ctx, u, &read, source)
 		keepSourceFacts(raw, read.doc)
 		return err
@@ -76,7 +76,7 @@ func (c *Crawler) ending(u weburl.URL, result *render.Result) (to weburl.URL, fa
 		return "", "a script sends the browser to an address that is no web page"
 	}
 	if to = c.redirectTarget(u, to); to == u {
-		return "", "a script loads the page again before it has settled"
+		return "", "a script sends the browser to this page again, with a parameter that the crawl removes"
 	}
 	return to, ""
 }
@@ -135,20 +135,43 @@ func rules(doc *page.Document) []string {
 	return slices.Compact(all)
 }
 
-func markNewLinks(raw, rendered *page.Document) {
-	type key struct {
-		page.LinkType
-		weburl.URL
-	}
-	had := make(map[key]bool, len(raw.Targets))
-	for _, l := range raw.Links {
-		had[key{l.Type, raw.Targets[l.Target]}] = true
-	}
+// mergeLinks marks the links that scripts add. It keeps those to pages that they remove, since Google follows
+// the links of the HTML too.
+func mergeLinks(raw, rendered *page.Document) {
+	before, after := linkSet(raw), linkSet(rendered)
 	for i := range rendered.Links {
-		if l := &rendered.Links[i]; !had[key{l.Type, rendered.Targets[l.Target]}] {
+		if l := &rendered.Links[i]; !before[linkKey{l.Type, rendered.Targets[l.Target]}] {
 			l.Marks |= page.RenderedOnly
 		}
 	}
+	places := make(map[weburl.URL]page.ID, len(rendered.Targets))
+	for i, u := range rendered.Targets {
+		places[u] = page.ID(i)
+	}
+	for _, l := range raw.Links {
+		to := raw.Targets[l.Target]
+		if l.Type != page.LinkA || after[linkKey{l.Type, to}] {
+			continue
+		}
+		if _, known := places[to]; !known {
+			places[to], rendered.Targets = page.ID(len(rendered.Targets)), append(rendered.Targets, to)
+		}
+		l.Target, l.Marks = places[to], l.Marks|page.RawOnly
+		rendered.Links = append(rendered.Links, l)
+	}
+}
+
+type linkKey struct {
+	page.LinkType
+	weburl.URL
+}
+
+func linkSet(doc *page.Document) map[linkKey]bool {
+	set := make(map[linkKey]bool, len(doc.Targets))
+	for _, l := range doc.Links {
+		set[linkKey{l.Type, doc.Targets[l.Target]}] = true
+	}
+	return set
 }
 
 func scriptErrors(thrown []render.ScriptError) []page.ScriptError {

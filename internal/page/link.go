@@ -71,6 +71,7 @@ const (
 	Labelled                       // that <img> has an aria-label, or it or that <a> has an aria-labelledby
 	Spare                          // a size or fallback of a responsive image other than the one that a phone is taken to load
 	RenderedOnly                   // before scripts ran, the page had no link of this type to this target
+	RawOnly                        // scripts removed the page's last link of this type to this target
 )
 
 // Has reports whether any of the given marks is set.

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/walk"
@@ -16,7 +18,7 @@ import (
 // NeedsRendering says that a crawl without --render saw only the shell of an app.
 type NeedsRendering struct {
 	Message string `json:"message"`
-	// Command crawls the site with rendering. It repeats no other setting.
+	// Command crawls the site with rendering. It repeats the crawl's settings, with placeholders for secrets and files.
 	Command string `json:"command"`
 }
 
@@ -27,9 +29,9 @@ func needsRendering(ctx context.Context, c *analyze.Crawl, entry *store.Row, res
 	if c.Setup.Render || shells.Status == audit.Muted {
 		return nil, nil
 	}
-	what, site := "The entry page is", termtext.Word(string(c.Info.Entry))
+	what := "The entry page is"
 	if len(c.Setup.List) > 0 {
-		site, entry = "--list FILE", nil
+		entry = nil
 	}
 	if shells.Findings > 1 && shells.Reach >= siteShare {
 		what = termtext.Count(shells.Findings, "page") + " are"
@@ -38,11 +40,45 @@ func needsRendering(ctx context.Context, c *analyze.Crawl, entry *store.Row, res
 	} else if shell, err := audit.IsShell(ctx, c, entry); err != nil || !shell {
 		return nil, err
 	}
+	command, err := renderCommand(c)
 	return &NeedsRendering{
 		Message: what + " empty until JavaScript runs, and this crawl ran none. It missed the text and links that scripts add, " +
 			"so its figures and its score do not describe the site that visitors see.",
-		Command: fmt.Sprintf("crawlgauge crawl %s --render", site),
-	}, nil
+		Command: command,
+	}, err
+}
+
+func renderCommand(c *analyze.Crawl) (string, error) {
+	values, err := setup.FromStored(c.Info.Settings)
+	if err != nil {
+		return "", err
+	}
+	words := []string{"crawlgauge crawl"}
+	if len(c.Setup.List) == 0 {
+		words = append(words, termtext.Word(string(c.Info.Entry)))
+	}
+	values = values.Without(setup.URLSetting, "start", "render", "name", "previous", "conditional")
+	for _, s := range setup.Settings() {
+		given := values.Get(s.Name)
+		// A login's name is enough, as its password is asked for.
+		if s.File && len(given) > 0 || s.Name != "user" && slices.Contains(values.MissingSecrets(), s.Name) {
+			given = []string{s.Arg}
+		}
+		for _, value := range given {
+			switch {
+			case s.Kind != setup.Switch && value != s.Default:
+				words = append(words, "--"+s.Name, termtext.Word(value))
+			case s.Kind == setup.Switch && isOn(value):
+				words = append(words, "--"+s.Name)
+			}
+		}
+	}
+	return strings.Join(append(words, "--render"), " "), nil
+}
+
+func isOn(value string) bool {
+	on, _ := setup.ParseSwitch(value) // The crawl has checked it.
+	return on
 }
 
 // Rendering is what a browser made of one page.
@@ -117,7 +153,7 @@ func rawOr[T any](raw *T, rendered T) T {
 
 func linkedPages(ctx context.Context, c *analyze.Crawl, row *store.Row) (RenderedValue, error) {
 	links, err := c.Links.From(ctx, row.ID)
-	raw, added := audit.PagesLinked(row.ID, links, func(id page.ID) bool {
+	raw, rendered, _ := audit.PagesLinked(row.ID, links, func(id page.ID) bool {
 		if err != nil {
 			return false
 		}
@@ -125,5 +161,5 @@ func linkedPages(ctx context.Context, c *analyze.Crawl, row *store.Row) (Rendere
 		target, err = c.File.Row(ctx, id)
 		return err == nil && target.Kind == page.KindPage
 	})
-	return RenderedValue{"linked_pages", fmt.Sprint(raw), fmt.Sprint(raw + len(added))}, err
+	return RenderedValue{"linked_pages", fmt.Sprint(raw), fmt.Sprint(rendered)}, err
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -34,7 +35,7 @@ func TestTheSummarySaysWhenASiteNeedsRendering(t *testing.T) {
 				return
 			}
 			w.wantText(needs.Message, c.says)
-			want(w, "command", needs.Command, "crawlgauge crawl "+shop+"/ --render")
+			want(w, "command", needs.Command, strings.Join(slices.Concat(list("crawlgauge crawl", shop+"/"), c.args, list("--render")), " "))
 			path := filepath.Join(w.dir, "report.html")
 			w.exits(0, "report", "latest", "-o", path)
 			html, err := os.ReadFile(path)
@@ -44,6 +45,13 @@ func TestTheSummarySaysWhenASiteNeedsRendering(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheCommandForRenderingRepeatsSettingsButNoSecret(t *testing.T) {
+	w := newWorld(t, pages{"/": {Body: `<div id="app"></div><script src="/app.js"></script>`}})
+	w.crawl(shop, "--name", "First", "--no-sitemaps", "--exclude", "/*.pdf", "--user", "ann:s3cr3t", "--cookie", "id=s3cr3t", "--max-rate", "20")
+	want(w, "command", w.summary().NeedsRendering.Command,
+		"crawlgauge crawl "+shop+"/ --no-sitemaps --exclude '/*.pdf' --user ann --cookie NAME=VALUE --max-rate 20 --render")
 }
 
 func TestRawAndRenderedAreShownAndNotTakenForChanges(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	facts "github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
@@ -94,6 +95,25 @@ func TestWhatScriptsDoToAPageIsRecorded(t *testing.T) {
 	r := w.rendering("/lifted")
 	want(w, "raw directives", fmt.Sprint(r.Raw.Directives), "&[{ [noindex] head}]")
 	w.wantText(fmt.Sprint(r.Errors), "nothing is not defined")
+}
+
+func TestAnEntryPageThatHangsCostsOnlyItself(t *testing.T) {
+	w := newWorld(t, pages{
+		"/":  {Body: `<script>for (;;);</script>`, Links: list("/a")},
+		"/a": {Body: `<p>So far</p><script src="/held.js"></script>`}, "/held.js": {Delay: time.Minute},
+	})
+	w.render(shop, "--render-timeout", "3s", "--no-resources")
+	w.wantRowsWhere("pages", "url,reason", "state = 'failed'", "/ render")
+	w.wantRowsWhere("findings", "url,check", `"check" in ('render-failed', 'render-unsettled')`, "/ render-failed", "/a render-unsettled")
+}
+
+func TestLinksThatScriptsRemoveAreFollowed(t *testing.T) {
+	entry := scripted(`document.querySelector("a[href='/removed']").remove(); link("/added")`)
+	entry.Links = list("/kept", "/removed")
+	w := newWorld(t, pages{"/": entry, "/kept": {}, "/removed": {}, "/added": {}})
+	w.render(shop)
+	w.wantRows("pages", "url,level", "/ 0", "/kept 1", "/removed 1", "/added 1")
+	w.wantText(fmt.Sprint(w.explain("/").Rendering.Values), "{linked_pages 2 2}")
 }
 
 func TestAPagesRequestsObeyTheCrawlsRules(t *testing.T) {
