@@ -73,6 +73,7 @@ func (m *Manager) deleteFile(ctx context.Context, id string) error {
 	}
 	defer m.tools.bots.forget(id)
 	defer m.tools.indexes.forget(id)
+	m.tools.indexes.close() // Windows does not delete an open file.
 	return m.writing(ctx, id, func() error {
 		_, err := m.Workspace.Delete(ctx, path)
 		return err

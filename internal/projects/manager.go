@@ -112,6 +112,7 @@ func (m *Manager) Close() error {
 	m.halt()
 	m.mu.Unlock()
 	m.working.Wait()
+	m.tools.indexes.close()
 	m.Shelf.Close()
 	m.leave()
 	return m.Catalog.Close()

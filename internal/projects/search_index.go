@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/crawlgauge/crawlgauge/internal/search"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
@@ -17,6 +16,7 @@ import (
 type indexState struct {
 	mu     sync.Mutex
 	builds map[string]*indexBuild
+	open   *openIndex
 }
 
 // indexBuild is the making of an index. It outlasts the request that began it, so that a screen can come back for it.
@@ -110,6 +110,7 @@ func (m *Manager) indexBuild(id, path string) (*indexBuild, error) {
 	if s.builds == nil {
 		s.builds = map[string]*indexBuild{}
 	}
+	s.letGoOf(s.builds[id])
 	s.builds[id] = b
 	return b, nil
 }
@@ -138,7 +139,7 @@ func (b *indexBuild) over() bool {
 func (s *indexState) drop(id string, b *indexBuild) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.builds[id] == b {
+	if s.letGoOf(b); s.builds[id] == b {
 		delete(s.builds, id)
 	}
 }
@@ -149,26 +150,7 @@ func (s *indexState) forget(id string) {
 	defer s.mu.Unlock()
 	if b := s.builds[id]; b != nil {
 		b.cancel()
+		s.letGoOf(b)
 		delete(s.builds, id)
-	}
-}
-
-// useIndex calls use with a crawl's index, once that is built. One that is damaged or gone is made again, once.
-func (m *Manager) useIndex(ctx context.Context, id string, use func(*search.Index) error) error {
-	for again := true; ; again = false {
-		b, err := m.awaitIndex(ctx, id)
-		if err != nil {
-			return err
-		}
-		x, err := search.Open(ctx, b.path)
-		if err == nil {
-			if err = use(x); !errors.Is(err, search.ErrDamaged) {
-				return errors.Join(err, x.Close())
-			}
-			(&workspace.Index{Index: x, Path: b.path}).Discard()
-		}
-		if m.tools.indexes.drop(id, b); !again {
-			return err
-		}
 	}
 }
