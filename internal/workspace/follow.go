@@ -48,6 +48,29 @@ type Serving struct {
 
 	index *Index
 	stamp string
+	// withNoindex says that noindex pages are searched, and hidden holds the patterns of the output filter.
+	withNoindex bool
+	hidden      []string
+}
+
+// keepsPrivate says how another crawl could publish pages that this one does not, or returns "". Someone who
+// crawls a site to audit it does not think of its search.
+func (s *Serving) keepsPrivate(about report.About, c *Crawl) string {
+	switch {
+	case s == nil:
+		return ""
+	case c.HadLogin() && !s.HadLogin:
+		return "the crawl was made with a login, so it may hold private pages"
+	case c.Setup.Ignore.Noindex && !s.withNoindex:
+		return "the crawl ignored noindex, so it would show pages that are kept from search engines"
+	}
+	for _, pattern := range s.hidden {
+		// A change to the filter of the crawl that is served is meant.
+		if s.Crawl.File != about.File && !slices.Contains(c.Values.Get("hide"), pattern) {
+			return fmt.Sprintf("the crawl's output filter lacks %q, which the present one hides", pattern)
+		}
+	}
+	return ""
 }
 
 // refusal holds for a crawl while its stamp stays, and until a time unless that is zero.
@@ -131,8 +154,8 @@ func (f *Follower) prepare(ctx context.Context, about report.About) (*Serving, e
 	defer func() { _ = c.Close() }() // It was only read.
 	const restart = "restart the search server to take it anyway"
 	present := f.serving
-	if present != nil && c.HadLogin() && !present.HadLogin {
-		return nil, unfit{errors.New("the crawl was made with a login, so it may hold private pages; " + restart)}
+	if why := present.keepsPrivate(about, c); why != "" {
+		return nil, unfit{errors.New(why + "; " + restart)}
 	}
 	if f.damaged.Load() {
 		present.index.remove()
@@ -149,7 +172,8 @@ func (f *Follower) prepare(ctx context.Context, about report.About) (*Serving, e
 		err = fmt.Errorf("the crawl has %s to search, under half of the present %s; %s",
 			termtext.Count(pages, "page"), termtext.Number(present.Pages), restart)
 	default:
-		return &Serving{Crawl: about, Pages: pages, HadLogin: c.HadLogin(), index: x}, nil
+		return &Serving{Crawl: about, Pages: pages, HadLogin: c.HadLogin(), index: x,
+			withNoindex: c.Setup.Ignore.Noindex, hidden: c.Values.Get("hide")}, nil
 	}
 	return nil, errors.Join(unfit{err}, x.Close())
 }
