@@ -16,6 +16,16 @@ type Document struct {
 	URL, Title, Description, Lang, Group string
 	// Text is the main text, a line for each block.
 	Text string
+	// SnippetWidth is how many characters of the page a result may show, as its robots directives have it.
+	SnippetWidth int
+}
+
+// Body returns the end of the text that snippets come from: all but a first line that repeats the title.
+func (d Document) Body() string {
+	if first, rest, more := strings.Cut(d.Text, "\n"); more && (strings.HasPrefix(d.Title, first) || strings.HasSuffix(d.Title, first)) {
+		return rest
+	}
+	return d.Text
 }
 
 // Term is a folded word or a name with its postings, by rising document.
@@ -26,18 +36,18 @@ type Term struct {
 	Postings []Posting
 }
 
-// Stem lists the folded words of the site that have one stem, in the language of a page that they are on. See
-// also [SpellingMark].
+// Stem lists the folded words of the site that have one stem, in the language of a page that they are on. For its
+// key, see [StemKey] and [SpellingMark].
 type Stem struct {
 	Key   string
 	Words []string
 }
 
-const selectDocuments = "SELECT number, url, title, description, lang, text FROM documents"
+const selectDocuments = "SELECT number, url, title, description, lang, snippet, text FROM documents"
 
 func (x *Index) scanDocument(rows *sql.Rows) (d Document, err error) {
 	var block sql.RawBytes
-	if err := rows.Scan(&d.Number, &d.URL, &d.Title, &d.Description, &d.Lang, &block); err != nil {
+	if err := rows.Scan(&d.Number, &d.URL, &d.Title, &d.Description, &d.Lang, &d.SnippetWidth, &block); err != nil {
 		return d, err
 	}
 	text, err := s2.Decode(nil, block)

@@ -59,7 +59,12 @@ func (m *matcher) addForms(ctx context.Context, found []form, folds []string, sh
 // addRelatives adds the words that share a stem with the typed word or with one of its spellings on the site,
 // which may have accents that the stemmer needs and the visitor left out.
 func (m *matcher) addRelatives(ctx context.Context, found []form, typed query.Word) ([]form, error) {
-	stems := words.Stems(typed.Text, m.languages...)
+	var stems []string
+	for _, language := range m.languages {
+		for _, term := range words.Stems(typed.Text, language) {
+			stems = append(stems, StemKey(language, term))
+		}
+	}
 	for _, f := range found {
 		stems = append(stems, strings.Fields(f.stems)...)
 	}

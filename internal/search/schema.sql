@@ -7,6 +7,7 @@ CREATE TABLE documents (
 	title       TEXT NOT NULL,
 	description TEXT NOT NULL,
 	lang        TEXT NOT NULL,
+	snippet     INTEGER NOT NULL, -- its width
 	text        BLOB NOT NULL -- an S2 block
 );
 
@@ -27,6 +28,10 @@ CREATE TABLE words (
 	stems    TEXT NOT NULL, -- separated by spaces
 	postings INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- One row: a line of key, shown and pages for each word that may be suggested. It is read many times faster than
+-- the rows of words, which matters to a process that answers one query.
+CREATE TABLE spellings (list TEXT NOT NULL);
 
 CREATE TABLE names (key TEXT PRIMARY KEY, postings INTEGER NOT NULL) WITHOUT ROWID;
 

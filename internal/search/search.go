@@ -53,8 +53,9 @@ func (x *Index) answer(ctx context.Context, m *matcher, r Request) (*Answer, err
 	}
 	if r.Prefix && len(found) > 0 {
 		a.Completions, err = m.complete(ctx, q, found)
-	} else if len(all) == 0 {
-		a.Suggestion, err = x.suggest(ctx, m, q, r)
+	}
+	if err == nil && len(all) <= StrayPages {
+		a.Suggestion, err = x.suggest(ctx, m, q, r, len(all))
 	}
 	if err != nil {
 		return nil, err
@@ -78,9 +79,13 @@ func (x *Index) inGroup(all hits, name string) hits {
 func resultOf(d Document, h *query.Highlighter) Result {
 	language := words.Language(d.Lang)
 	r := Result{URL: d.URL, Title: d.Title, Group: d.Group, TitleMarks: append([]Mark{}, h.Marks(d.Title, language)...)}
-	snippet, marks := h.Snippet(d.Text, language, SnippetWidth)
+	if d.SnippetWidth == 0 {
+		r.SnippetMarks = []Mark{}
+		return r
+	}
+	snippet, marks := h.Snippet(d.Body(), language, d.SnippetWidth)
 	if len(marks) == 0 && d.Description != "" {
-		snippet, marks = h.Snippet(d.Description, language, SnippetWidth)
+		snippet, marks = h.Snippet(d.Description, language, d.SnippetWidth)
 	}
 	r.Snippet, r.SnippetMarks = snippet, append([]Mark{}, marks...)
 	return r

@@ -46,6 +46,45 @@ func TestLanguagesAndSpellings(t *testing.T) {
 	})
 }
 
+func TestOneLanguagesRulesStayOutOfAnother(t *testing.T) {
+	crawled(t, sitetest.Pages{
+		"/guests": in("en", "guests"), "/gusts": in("en", "gusts"), "/de": in("de", "Mueller"),
+		"/boeken": in("nl", "boeken"), "/bokken": in("nl", "bokken"),
+	}).finds(map[string]string{"guests": "/guests", "gusts": "/gusts", "muller": "/de", "boeken": "/boeken"})
+}
+
+func TestWhatASnippetMayShow(t *testing.T) {
+	saying := func(name, rules string) sitetest.Page {
+		return sitetest.Page{Title: "Tents | Shop", Head: `<meta name="` + name + `" content="` + rules + `">`,
+			Body: "<h1>Tents</h1><p>Light tents for two walkers¶</p>"}
+	}
+	s := crawled(t, sitetest.Pages{
+		"/none": saying("robots", "max-snippet:50, nosnippet"), "/zero": saying("robots", "max-snippet:0"),
+		"/short": saying("robots", "max-snippet:16"), "/any": saying("robots", "max-snippet:-1"), "/other": saying("bingbot", "nosnippet"),
+	})
+	got := map[string]string{}
+	for _, r := range s.ask(search.Request{Text: "tents"}).Results {
+		got[strings.TrimPrefix(r.URL, s.origin)] = r.Snippet
+	}
+	const whole = "Light tents for two walkers"
+	if diff := cmp.Diff(map[string]string{"/none": "", "/zero": "", "/short": "Light tents for…", "/any": whole, "/other": whole}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestTheSitesOwnTypingErrorGetsASuggestion(t *testing.T) {
+	pages := sitetest.Pages{"/typo": text("red lether"), "/hat": text("hat"), "/cat": text("cat")}
+	for i := range 6 {
+		pages[fmt.Sprint("/", i)] = text("red leather")
+	}
+	s := crawled(t, pages)
+	for typed, want := range map[string]string{"red lether": "red leather", "leather": "", "hat": ""} {
+		if got := s.ask(search.Request{Text: typed}); got.Suggestion != want || got.Total == 0 {
+			t.Errorf("%q finds %d and suggests %q, want %q", typed, got.Total, got.Suggestion, want)
+		}
+	}
+}
+
 func TestPhrasesAndExclusions(t *testing.T) {
 	crawled(t, sitetest.Pages{
 		"/a": text("red shoes"), "/b": text("shoes, not red"), "/c": text("a red shoe or hats"), "/d": {Title: "Red", Body: "shoes"},

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/s2"
@@ -88,9 +89,9 @@ func (w *writer) read(ctx context.Context, number int) (*sheet, error) {
 		language = words.LanguageOf(facts.Lang)
 	}
 	p := &sheet{linkScore: chosen.score}
-	p.Document = Document{Number: number, URL: string(chosen.url), Lang: string(language)}
+	p.Document = Document{Number: number, URL: string(chosen.url), Lang: string(language), SnippetWidth: snippetWidth(facts.Directives)}
 	// Documentation tools end each heading with a permalink's sign, which would litter the snippets.
-	p.Text = strings.ReplaceAll(string(contents.Text), "¶\n", "\n")
+	p.Text = strings.TrimSuffix(strings.ReplaceAll(string(contents.Text), "¶\n", "\n"), "¶")
 	p.Title, _ = facts.Title()
 	p.Description, _ = facts.Description()
 	p.headings, p.h1 = mainHeadings(facts.Headings, p.Text)
@@ -100,6 +101,27 @@ func (w *writer) read(ctx context.Context, number int) (*sheet, error) {
 	}
 	p.Title = cmp.Or(p.Title, p.h1)
 	return p, nil
+}
+
+// snippetWidth obeys the strictest nosnippet or max-snippet that addresses all robots.
+func snippetWidth(directives []page.Directive) int {
+	width := SnippetWidth
+	for _, d := range directives {
+		if d.Agent != "" {
+			continue
+		}
+		for _, rule := range d.Rules {
+			if rule == "nosnippet" {
+				return 0
+			}
+			if value, ok := strings.CutPrefix(rule, "max-snippet:"); ok {
+				if limit, err := strconv.Atoi(value); err == nil && limit >= 0 {
+					width = min(width, limit)
+				}
+			}
+		}
+	}
+	return width
 }
 
 // weigh adds the page's words and names to the scale's vocabulary.
@@ -129,8 +151,8 @@ func (w *writer) store(ctx context.Context, queue <-chan *sheet) error {
 	var block []byte
 	for p := range queue {
 		block = s2.Encode(block[:cap(block)], []byte(p.Text))
-		const document = "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)"
-		if err := w.db.exec(ctx, document, p.Number, p.URL, cmp.Or(p.Title, p.URL), p.Description, p.Lang, block); err != nil {
+		const document = "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)"
+		if err := w.db.exec(ctx, document, p.Number, p.URL, cmp.Or(p.Title, p.URL), p.Description, p.Lang, p.SnippetWidth, block); err != nil {
 			return err
 		}
 		const positions = "INSERT INTO positions (rowid, title, description, text) VALUES (?, ?, ?, ?)"

@@ -3,8 +3,8 @@ package search
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/search/query"
@@ -40,13 +40,30 @@ func (m *matcher) complete(ctx context.Context, q query.Query, found hits) ([]st
 	return completions, nil
 }
 
-// suggest respells the words that the site does not have, if the query then finds something.
-func (x *Index) suggest(ctx context.Context, m *matcher, q query.Query, r Request) (string, error) {
+// A word on no more than StrayPages may be the site's own typing error. Its respelling is offered if that finds more
+// than StrayFactor times as many pages.
+const (
+	StrayPages  = 2
+	StrayFactor = 5
+)
+
+// suggest respells the words that the site does not have, if the query then finds something. If it has found a few
+// pages as it is, it respells the stray words.
+func (x *Index) suggest(ctx context.Context, m *matcher, q query.Query, r Request, total int) (string, error) {
+	if total*StrayFactor >= m.pages {
+		return "", nil
+	}
 	var failure error
 	known := func(word query.Word) bool {
 		forms, err := m.forms(ctx, word, false)
+		enough := len(forms) > 0
+		if err == nil && total > 0 {
+			var having hits
+			having, _, err = m.score(ctx, forms)
+			enough = len(having) > StrayPages
+		}
 		failure = cmp.Or(failure, err)
-		return len(forms) > 0 || err != nil
+		return enough || err != nil
 	}
 	unknownIn := func(c query.Clause) bool {
 		return slices.ContainsFunc(c.Words, func(w query.Word) bool { return !w.Unspaced && !known(w) })
@@ -63,7 +80,7 @@ func (x *Index) suggest(ctx context.Context, m *matcher, q query.Query, r Reques
 		return "", failure
 	}
 	found, err := m.match(ctx, query.Parse(suggestion, r.Prefix))
-	if len(x.inGroup(found, r.Group)) == 0 {
+	if len(x.inGroup(found, r.Group)) <= total*StrayFactor {
 		return "", err
 	}
 	return suggestion, err
@@ -72,20 +89,27 @@ func (x *Index) suggest(ctx context.Context, m *matcher, q query.Query, r Reques
 // maxSpellings bounds the speller to some 30 MB. A site with more words loses its rarest.
 const maxSpellings = 300_000
 
+const fillSpellings = `INSERT INTO spellings SELECT coalesce(group_concat(key || ' ' || shown || ' ' || pages, char(10)), '')
+	FROM (SELECT key, shown, pages FROM words WHERE shown != '' ORDER BY pages DESC, key LIMIT ?)`
+
 // loadSpeller reads the vocabulary when it is first needed. Queries that get there together may each read it.
 func (x *Index) loadSpeller(ctx context.Context, db *database) (*query.Speller, error) {
 	if speller := x.speller.Load(); speller != nil {
 		return speller, nil
 	}
-	var entries []query.Entry
-	err := db.each(ctx, "SELECT key, shown, pages FROM words WHERE shown != '' ORDER BY pages DESC, key LIMIT ?", func(rows *sql.Rows) error {
-		var e query.Entry
-		err := rows.Scan(&e.Fold, &e.Text, &e.Count)
-		entries = append(entries, e)
-		return err
-	}, maxSpellings)
-	if err != nil {
+	var list string
+	if err := db.row(ctx, "SELECT list FROM spellings WHERE rowid = ?", 1, &list); err != nil {
 		return nil, err
+	}
+	entries := make([]query.Entry, 0, strings.Count(list, "\n")+1)
+	for line := range strings.Lines(list) {
+		fold, rest, _ := strings.Cut(line, " ")
+		shown, pages, _ := strings.Cut(rest, " ")
+		count, err := strconv.Atoi(strings.TrimSpace(pages))
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, query.Entry{Fold: fold, Text: shown, Count: count})
 	}
 	x.speller.CompareAndSwap(nil, query.NewSpeller(entries))
 	return x.speller.Load(), nil

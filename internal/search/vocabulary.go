@@ -13,6 +13,10 @@ import (
 // that says Müller.
 const SpellingMark = "~"
 
+// StemKey returns the key of a [Stem]. It names the language, or one language's stemmer would lead to the words of
+// another: the German one makes gust of guests.
+func StemKey(language words.Language, term string) string { return string(language) + ":" + term }
+
 // In the sorter of words, each fold has two keys that sort next to each other: its spellings and stems, a line for
 // each form, and then its postings. No fold holds a byte as low as these.
 const (
@@ -71,10 +75,10 @@ func (v *vocabulary) learn(text string, language words.Language, whole bool) *wr
 	if whole && len(text) <= utf8.UTFMax*words.MaxLetters {
 		shown = text
 	}
-	w := &written{fold: form.Fold, entry: v.note(form, shown), whole: whole}
+	w := &written{fold: form.Fold, entry: v.note(form, language, shown), whole: whole}
 	if whole {
 		for _, part := range form.Parts {
-			w.parts = append(w.parts, v.note(part, ""))
+			w.parts = append(w.parts, v.note(part, language, ""))
 		}
 	}
 	v.in(language)[strings.Clone(text)] = w
@@ -82,9 +86,10 @@ func (v *vocabulary) learn(text string, language words.Language, whole bool) *wr
 	return w
 }
 
-func (v *vocabulary) note(form *words.Form, shown string) *entry {
-	v.words.add(form.Fold+formsKey, []byte(form.Term+" "+shown+"\n"))
-	if v.stems.add(form.Term, []byte(form.Fold+" ")); form.Alt != "" {
+func (v *vocabulary) note(form *words.Form, language words.Language, shown string) *entry {
+	stem := StemKey(language, form.Term)
+	v.words.add(form.Fold+formsKey, []byte(stem+" "+shown+"\n"))
+	if v.stems.add(stem, []byte(form.Fold+" ")); form.Alt != "" {
 		v.stems.add(SpellingMark+form.Alt, []byte(form.Fold+" "))
 	}
 	if v.entries[form.Fold] == nil {

@@ -96,7 +96,7 @@ func (h *Highlighter) use(language words.Language) {
 	for i := range h.slots {
 		s := &h.slots[i]
 		s.terms = words.Stems(s.Text, language)
-		s.needles = h.sieve.needles(s.Word, s.terms)
+		s.needles = h.sieve.needles(s.Word, s.terms, language)
 	}
 }
 

@@ -79,10 +79,15 @@ func (s *sieve) has(slot slot) bool {
 }
 
 // needles returns the skeletons of which a text must have one to hold a word.
-func (s *sieve) needles(word Word, terms []string) [][]byte {
+func (s *sieve) needles(word Word, terms []string, language words.Language) [][]byte {
 	var needles [][]byte
-	for _, spelling := range append([]string{word.Fold}, terms...) {
+	for i, spelling := range append([]string{word.Fold}, terms...) {
 		s.load(spelling)
+		// Most stemmers may change a stem's last consonant: chevaux has the stem cheval.
+		if i > 0 && language != "" && language != "en" && language != "de" {
+			_, size := utf8.DecodeLastRune(s.skeleton)
+			s.skeleton = s.skeleton[:len(s.skeleton)-size]
+		}
 		if !slices.ContainsFunc(needles, func(other []byte) bool { return bytes.Contains(s.skeleton, other) }) {
 			needles = append(needles, bytes.Clone(s.skeleton))
 		}

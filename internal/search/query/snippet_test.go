@@ -41,6 +41,8 @@ func TestMatchesAreMarked(t *testing.T) {
 		{"", "mueller", "[Müller]"},
 		{"de", "haus", "[Häuser]"},
 		{"es", "cancion", "La [canción]"},
+		{"fr", "cheval", "Deux [chevaux]"},
+		{"en", "guests", "No gusts for a [guest]"},
 		{"ru", "книга", "Две [КНИГИ]"},
 		{"", "東京都", "京都と[東京都]に"},
 		{"", "猫", "黒[猫]と[猫]"},

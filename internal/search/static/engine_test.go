@@ -56,6 +56,7 @@ func requests() (all []request) {
 	for _, q := range slices.Concat(strings.Fields(unseen), []string{
 		`"`, "-", "-tent", "*", "tent*", "'the tent'", "größe", "groesse", "GROSSE", "mueller", "eleve", "istanbul", "dont", "ab1234",
 		"http", "京", "大学", "stvoe", "sotve lihgt", "connektion", "xonnection", "Wanderugnen", "книгв", "zzzzzz", "\x00<script>", "__proto__",
+		"guests", "gusts", "conection", "the conection", "paywalled", "teaser",
 	}) {
 		all = append(all, request{Q: q}, request{Q: q, Prefix: true})
 	}
@@ -107,8 +108,7 @@ func TestTheEngineAgreesWithGo(t *testing.T) {
 					got.Completions, want.Completions = nil, nil // A merged prefix counts them roughly.
 				}
 				if diff := cmp.Diff(want, got, cmp.Transformer("comparable", func(r search.Result) search.Result {
-					// Go finds chevaux for cheval but does not mark it, as the stem changes a consonant.
-					if strings.HasSuffix(r.URL, "/long") || all[i].Q == "cheval" || foreign(all[i].Q, r.URL) {
+					if strings.HasSuffix(r.URL, "/long") || foreign(all[i].Q, r.URL) {
 						r.Snippet, r.SnippetMarks, r.TitleMarks = "", nil, nil
 					}
 					return r
@@ -151,7 +151,7 @@ func foreignStems(t *testing.T, index *search.Index) func(q, url string) bool {
 		own := words.LanguageOf(path.Base(path.Dir(url)))
 		for _, word := range slices.AppendSeq(slices.Collect(words.Split(q)), words.Joined(q)) {
 			for _, language := range index.Info().Languages {
-				if stem := words.Language(language).Term(word.Text); onSite[stem] && stem != own.Term(word.Text) {
+				if stem := words.Language(language).Term(word.Text); onSite[search.StemKey(words.Language(language), stem)] && stem != own.Term(word.Text) {
 					return true
 				}
 			}

@@ -19,6 +19,8 @@ type family struct {
 	// Typed are the other words that lead to these, each with a hyphen for the key that the family is filed under.
 	Typed    string `json:"t,omitempty"`
 	Spelling bool   `json:"s,omitempty"`
+	// German says that ae, oe and ue lead here as a, o and u do.
+	German bool `json:"g,omitempty"`
 }
 
 // writeFamilies files each family under the first letters of every word that leads to it.
@@ -27,7 +29,8 @@ func (e *exporter) writeFamilies(ctx context.Context) (branch, error) {
 	buckets := map[string][]family{}
 	err := e.index.EachStem(ctx, func(stem search.Stem) error {
 		alt, spelling := strings.CutPrefix(stem.Key, search.SpellingMark)
-		typed := []string{alt}
+		language, _ := splitKey(stem.Key)
+		typed, german := []string{alt}, language == "de"
 		if !spelling {
 			typed = g.typedForms(stem)
 		}
@@ -37,13 +40,13 @@ func (e *exporter) writeFamilies(ctx context.Context) (branch, error) {
 			tails[key] = append(tails[key], "-"+word[len(key):])
 		}
 		for _, word := range stem.Words {
-			if key := firstLetters(word, bucketLetters); !spelling && len(stem.Words) > 1 && tails[key] == nil {
+			if key := firstLetters(word, bucketLetters); !spelling && (german || len(stem.Words) > 1) && tails[key] == nil {
 				tails[key] = []string{}
 			}
 		}
 		members := strings.Join(stem.Words, " ")
 		for key, list := range tails {
-			buckets[key] = append(buckets[key], family{members, strings.Join(list, " "), spelling})
+			buckets[key] = append(buckets[key], family{members, strings.Join(list, " "), spelling, german})
 		}
 		return ctx.Err()
 	})

@@ -24,7 +24,6 @@ const (
 // back to that stem: so it may miss a rare form, but invents none.
 type guesser struct {
 	vocabulary vocabulary
-	languages  []words.Language
 	endings    map[words.Language][]string
 	// known lists the site's words by their stem in each of the site's languages, whatever their pages' language is.
 	known   map[string][]string
@@ -42,21 +41,25 @@ func (e *exporter) guesser() *guesser {
 			if len(language) > 0 && stem != fold {
 				used[written[len(rootOf(written, stem)):]]++
 			}
-			if g.known[stem] = append(g.known[stem], waysToType(language, written, stem)...); written != fold {
-				bare := language.Term(fold)
-				g.known[bare] = append(g.known[bare], waysToType(language, fold, bare)...)
+			if g.note(language, written, stem); written != fold {
+				g.note(language, fold, language.Term(fold))
 			}
 		}
-		g.languages, g.endings[language] = append(g.languages, language), endingsOf(language, used)
+		g.endings[language] = endingsOf(language, used)
 	}
 	stems := 1
-	for stem := range g.known {
-		if inflects(stem) {
+	for key := range g.known {
+		if _, stem := splitKey(key); inflects(stem) {
 			stems++
 		}
 	}
 	g.guesses = min(max(guessBudget/stems, minGuesses), maxGuesses)
 	return g
+}
+
+func (g *guesser) note(language words.Language, word, stem string) {
+	key := search.StemKey(language, stem)
+	g.known[key] = append(g.known[key], waysToType(language, word, stem)...)
 }
 
 // rootOf returns the start of a word that its stem keeps, with its accents.
@@ -71,16 +74,15 @@ func rootOf(word, stem string) string {
 // typedForms returns the forms that have a stem and are not among its words, in order.
 func (g *guesser) typedForms(stem search.Stem) []string {
 	forms := slices.Clone(g.known[stem.Key])
-	for _, language := range g.languages {
-		var roots []string
-		for _, fold := range stem.Words {
-			written := g.vocabulary.written(fold)
-			if language == "" || len(roots) == maxRoots || !inflects(fold) || language.Term(written) != stem.Key {
-				continue
-			}
-			if root := rootOf(written, stem.Key); !slices.Contains(roots, root) {
-				roots, forms = append(roots, root), append(forms, g.guess(language, written, stem.Key)...)
-			}
+	language, term := splitKey(stem.Key)
+	var roots []string
+	for _, fold := range stem.Words {
+		written := g.vocabulary.written(fold)
+		if language == "" || len(roots) == maxRoots || !inflects(fold) || language.Term(written) != term {
+			continue
+		}
+		if root := rootOf(written, term); !slices.Contains(roots, root) {
+			roots, forms = append(roots, root), append(forms, g.guess(language, written, term)...)
 		}
 	}
 	slices.Sort(forms)
@@ -138,16 +140,18 @@ func waysToType(language words.Language, word, stem string) (ways []string) {
 	if language == "" || language == "en" || language == "de" { // These fold a word before they stem it.
 		spellings, mark = spellings[1:], ""
 	}
-	// The German stemmer reads ae as ä even in a word that is too short for words.Alt.
-	if at := strings.LastIndexAny(fold, "aou") + 1; language == "de" && at > 0 && words.Alt(fold[:at]+"e"+fold[at:]) == "" {
-		spellings = append(spellings, fold[:at]+"e"+fold[at:])
-	}
 	for _, spelling := range slices.Compact(spellings) {
 		if spelling == word || spelling != "" && language.Term(spelling) == stem {
 			ways = append(ways, spelling+mark)
 		}
 	}
 	return ways
+}
+
+// splitKey undoes [search.StemKey].
+func splitKey(key string) (words.Language, string) {
+	language, term, _ := strings.Cut(key, ":")
+	return words.Language(language), term
 }
 
 func inflects(fold string) bool {

@@ -66,6 +66,8 @@ type numbers struct {
 	StemShare      int `json:"stem_share"`
 	PrefixShare    int `json:"prefix_share"`
 	NameShare      int `json:"name_share"`
+	StrayPages     int `json:"stray_pages"`
+	StrayFactor    int `json:"stray_factor"`
 	MaxPrefixWords int `json:"max_prefix_words"`
 	MaxCompletions int `json:"max_completions"`
 	DefaultLimit   int `json:"default_limit"`
@@ -81,6 +83,7 @@ func newManifest(info search.Info) *manifest {
 		Syntax: syntax{query.MaxLength, query.MaxWords, query.Quotes, query.SingleQuotes, query.Minuses},
 		Numbers: numbers{
 			search.ExactShare, search.SpellingShare, search.StemShare, search.PrefixShare, search.NameShare,
+			search.StrayPages, search.StrayFactor,
 			search.MaxPrefixWords, search.MaxCompletions, search.DefaultLimit, search.MaxLimit, search.SnippetWidth,
 			pieceWords, bucketLetters,
 		},

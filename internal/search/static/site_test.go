@@ -77,6 +77,11 @@ func manyLanguages() sitetest.Pages {
 			long.WriteString("<p>Deep inside lies the hiddenTreasure of old pirates.</p>")
 		}
 	}
+	pages["/en/windy"] = htmlPage("en", "Wind | Shop", "", "<h1>Wind</h1><p>A conection in the gusts.</p>")
+	for path, rule := range map[string]string{"/en/closed": "nosnippet", "/en/brief": "max-snippet:20"} {
+		pages[path] = sitetest.Page{Title: "News", Head: `<meta name="robots" content="` + rule + `">`, Body: "A teaser, and then the paywalled rest."}
+	}
+	links.WriteString(`<a href="/en/windy"></a><a href="/en/closed"></a><a href="/en/brief"></a>`)
 	pages["/long"] = htmlPage("en", "Ledger", "", long.String())
 	pages["/"] = htmlPage("en", "Home", "", `<p>Welcome.</p><nav><a href="/long">Ledger</a>`+links.String()+"</nav>")
 	return pages

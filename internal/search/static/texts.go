@@ -25,6 +25,8 @@ type piece struct {
 	Title       string `json:"title"`
 	Description string `json:"description,omitempty"`
 	Text        string `json:"text"`
+	// Width is that of the snippet, where the page asks for a shorter one.
+	Width int `json:"width,omitempty"`
 	// Before and After say that the page has more text there.
 	Before bool `json:"before,omitempty"`
 	After  bool `json:"after,omitempty"`
@@ -80,6 +82,13 @@ func (r *reader) read(d search.Document) []int {
 func (r *reader) store(d search.Document, starts []int) error {
 	clear(r.seen)
 	url, fromFolder := r.address(d.URL)
+	if d.SnippetWidth == 0 {
+		return r.texts.add(pieceKey(d.Number, 0), piece{URL: url, FromFolder: fromFolder, Title: d.Title})
+	}
+	top, width := len(d.Text)-len(d.Body()), 0
+	if d.SnippetWidth < search.SnippetWidth {
+		width = d.SnippetWidth
+	}
 	for number, start := range starts {
 		end := len(d.Text)
 		if number+1 < len(starts) {
@@ -88,14 +97,16 @@ func (r *reader) store(d search.Document, starts []int) error {
 		if len(starts) > 1 {
 			r.noteFirsts(d.Text[start:end], place{d.Number, number})
 		}
-		start, end = runeStart(d.Text, start-pieceMargin), runeStart(d.Text, end+pieceMargin)
-		p := piece{url, fromFolder, d.Title, d.Description, d.Text[start:end], start > 0, end < len(d.Text)}
-		if err := r.texts.add(fmt.Sprintf("%09d%06d", d.Number, number), p); err != nil {
+		start, end = max(top, runeStart(d.Text, start-pieceMargin)), max(top, runeStart(d.Text, end+pieceMargin))
+		p := piece{url, fromFolder, d.Title, d.Description, d.Text[start:end], width, start > top, end < len(d.Text)}
+		if err := r.texts.add(pieceKey(d.Number, number), p); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+func pieceKey(document, number int) string { return fmt.Sprintf("%09d%06d", document, number) }
 
 // noteFirsts notes the words that a page's earlier pieces lack. A word without a note is looked for in the first.
 func (r *reader) noteFirsts(text string, at place) {

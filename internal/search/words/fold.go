@@ -41,38 +41,27 @@ func Fold(word string) string {
 
 const breve = '\u0306'
 
-// minContracted is the length from which ae, oe and ue are taken for umlauts in any language. Below it too many
-// other words would meet: poet and pot, guest and gust.
-const minContracted = 6
-
-// Alt returns the fold of a word's other spelling, or "". A word with [Tables.Digraphs] has them spelled out
-// (Müller: mueller). Any other whose fold is ASCII and has six letters or more loses the e of ae, oe and ue, except
-// in aue, eue and que and at its end (Mueller: muller).
+// Alt returns the fold of a word with its [Tables.Digraphs] spelled out (Müller: mueller), or "" if it has none.
 func Alt(word string) string {
-	word = clip(word)
-	if !isASCII(word) {
-		lower := strings.ToLower(norm.NFKC.String(word))
-		var spelled strings.Builder
-		for _, r := range lower {
-			if two, ok := digraphs[r]; ok {
-				spelled.WriteString(two)
-			} else {
-				spelled.WriteRune(r)
-			}
-		}
-		if spelled.String() != lower {
-			return Fold(spelled.String())
+	if word = clip(word); isASCII(word) {
+		return ""
+	}
+	lower := strings.ToLower(norm.NFKC.String(word))
+	var spelled strings.Builder
+	for _, r := range lower {
+		if two, ok := digraphs[r]; ok {
+			spelled.WriteString(two)
+		} else {
+			spelled.WriteRune(r)
 		}
 	}
-	if fold := Fold(word); len(fold) >= minContracted && isASCII(fold) {
-		if short := contract(fold); short != fold {
-			return short
-		}
+	if spelled.String() == lower {
+		return ""
 	}
-	return ""
+	return Fold(spelled.String())
 }
 
-// contract drops each e that may stand for an umlaut's dots.
+// contract drops each e that may stand for an umlaut's dots. It is for German alone: elsewhere guests would be gusts.
 func contract(fold string) string {
 	var out []byte
 	from := 0

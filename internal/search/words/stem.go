@@ -62,6 +62,10 @@ func (l Language) Term(word string) string {
 	}
 	env := snowballstem.NewEnv(l.spelling(word))
 	stem(env)
+	if l == "nl" { // One pass leaves fiets of fietsen, but fiet of fiets.
+		env = snowballstem.NewEnv(env.Current())
+		stem(env)
+	}
 	if env.Current() == "" {
 		return Fold(word)
 	}

@@ -66,7 +66,8 @@ func finds(typed, onPage string, language Language) bool {
 
 func TestSpellingsMeetInEveryLanguage(t *testing.T) {
 	for _, spellings := range []string{
-		"größe Grösse Groesse GROSSE GRÖSSE", "müller Mueller muller", "Steuerprüfung steuerpruefung steuerprufung",
+		"größe Grösse GROSSE GRÖSSE", "größe Grösse Groesse GRÖSSE", "müller Mueller", "müller muller",
+		"Steuerprüfung steuerpruefung", "Steuerprüfung steuerprufung",
 		"Öl oel", "Öl ol", "Søren soeren", "Århus aarhus", "canción cancion", "élèves ELEVES", "ışıklar ISIKLAR",
 	} {
 		for _, language := range append(slices.Collect(maps.Keys(stemmers)), "") {
@@ -89,6 +90,8 @@ func TestInflectionsMeet(t *testing.T) {
 		{"ga", "mbád", "bád"}, {"hu", "házak", "ház"}, {"it", "gatti", "gatto"}, {"nl", "boeken", "boek"},
 		{"nb", "bilene", "bil"}, {"pt-BR", "informações", "informação"}, {"ro", "informații", "informaţia"},
 		{"ru", "Книги", "книгой"}, {"sv", "bilarna", "bil"}, {"ta", "புத்தகங்கள்", "புத்தகம்"}, {"tr", "KİTAPLARI", "kitap"},
+		{"de", "Groesse", "GROSSE"}, {"de", "Mueller", "muller"}, {"de", "steuerpruefung", "steuerprufung"},
+		{"nl", "fietsen", "fiets"}, {"nl", "keukens", "keuken"},
 		{"fr", "aime\u0301es", "ai\u00admer"},
 	} {
 		language := LanguageOf(pair[0])
@@ -101,6 +104,7 @@ func TestInflectionsMeet(t *testing.T) {
 func TestOtherWordsStayApart(t *testing.T) {
 	for _, pair := range [][3]string{
 		{"en", "poet", "pot"}, {"en", "guest", "gust"}, {"", "shoes", "shos"}, {"nl", "boek", "bok"}, {"de", "neuen", "neun"},
+		{"en", "guests", "gusts"}, {"nl", "schoenen", "schonen"},
 		{"en", "C", "C++"}, {"en", "C#", "C++"}, {"en", "__future__", "future"}, {"en", "AB12S", "AB12"},
 		{"en", "get_items", "get_item"}, {"pl", "runs", "run"}, {"hi", "काम", "कम"}, {"ja", "ガス", "カス"}, {"th", "ข้า", "ขา"},
 	} {

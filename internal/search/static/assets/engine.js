@@ -84,11 +84,11 @@ async function answer(site, { q, group, limit, offset, prefix }, signal) {
   );
 
   const narrowed = !!group || query.include.length + query.exclude.length > 1;
-  const respelt = all.size ? "" : await respell(site, query);
+  const respelt = all.size > numbers.stray_pages ? "" : await respell(site, query, all.size);
   return {
     total: found.size,
     results,
-    suggestion: respelt && inGroup(await match(site, parseQuery(respelt, prefix, syntax, site.words))).size ? respelt : "",
+    suggestion: respelt && inGroup(await match(site, parseQuery(respelt, prefix, syntax, site.words))).size > all.size * numbers.stray_factor ? respelt : "",
     completions: prefix && found.size ? await complete(site, query, found, narrowed) : [],
     groups: [...counts].filter(([name, count]) => name && count).map(([name, count]) => ({ name, count })),
   };
@@ -103,7 +103,7 @@ async function answer(site, { q, group, limit, offset, prefix }, signal) {
 async function resultOf(site, number, at, highlighter) {
   const key = String(number).padStart(9, "0") + String(at).padStart(6, "0");
   const [, piece] = /** @type {[string, Piece]} */ (await site.tables.floor(site.manifest.texts, key));
-  const width = site.manifest.numbers.snippet_width;
+  const width = piece.width ?? site.manifest.numbers.snippet_width;
   let snippet = highlighter.snippet(piece, width);
   if (piece.description && !highlighter.marks(snippet).length) snippet = highlighter.snippet({ text: piece.description }, width);
   return {

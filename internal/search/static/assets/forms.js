@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{n: number, s?: string, l?: WordEntry[], f?: string}} WordEntry see word in vocabulary.go
- * @typedef {{w: string, t?: string, s?: boolean}} Family see family in families.go
+ * @typedef {{w: string, t?: string, s?: boolean, g?: boolean}} Family see family in families.go
  * @typedef {{fold: string, shown: string, pages: number}} Longer
  * @typedef {{words: Longer[], merged?: string}} Prefix merged is the key of all their postings in one list
  * @typedef {{shares: Map<string, number>, prefix?: Prefix}} Forms the shares are by fold, falling
@@ -36,7 +36,9 @@ const spellingsOf = (site, fold) => members(site, fold, ({ s, t }, form) => s &&
  */
 async function kinOf(site, { text, fold, alt, unspaced }) {
   if (unspaced) return [];
+  const short = contract(fold);
   const found = await Promise.all([
+    short === fold ? [] : members(site, short, ({ g, w, t }, form) => g && (inList(w, short) || inList(t, form))),
     ...[fold, alt, ...(await spellingsOf(site, fold))].map((word) => members(site, word, ({ s, w }) => !s && inList(w, word))),
     ...[fold, alt].map((word) => members(site, word, ({ s, t }, form) => !s && inList(t, form))),
     ...[lowerLetters(text.normalize("NFKC")).join(""), alt].map((word) => members(site, word, ({ t }, form) => inList(t, form + exactMark))),

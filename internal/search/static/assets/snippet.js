@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{start: number, end: number, clause: number, whole: boolean}} Hit
- * @typedef {{url: string, from_folder?: boolean, title: string, description?: string, text: string, before?: boolean, after?: boolean}} Piece
+ * @typedef {{url: string, from_folder?: boolean, title: string, description?: string, text: string, width?: number, before?: boolean, after?: boolean}} Piece
  */
 
 /** Where camelCase, snake_case and AB123 come apart. */

@@ -33,11 +33,17 @@ async function complete(site, query, found, narrowed) {
 /**
  * @param {Site} site
  * @param {Query} query
- * @returns {Promise<string>} the query with the nearest word in place of each that the site does not have, or ""
+ * @param {number} total how many pages it finds
+ * @returns {Promise<string>} the query with the nearest word in place of each that the site does not have, or hardly, or ""
  */
-async function respell(site, query) {
+async function respell(site, query, total) {
+  const { pages, numbers } = site.manifest;
+  if (total * numbers.stray_factor >= pages) return "";
   /** @param {QueryWord} word */
-  const known = async (word) => (await formsOf(site, word, false)).shares.size > 0;
+  const known = async (word) => {
+    const forms = await formsOf(site, word, false);
+    return total ? (await score(site, forms)).pages.size > numbers.stray_pages : forms.shares.size > 0;
+  };
   let text = "";
   let from = 0;
   for (const { words, joined } of query.include) {

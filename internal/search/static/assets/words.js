@@ -81,17 +81,12 @@ class Words {
    */
   alt(word) {
     const lower = lowerLetters(this.clip(word).normalize("NFKC"));
-    if (lower.some((c) => this.rules.digraphs[c])) return this.fold(lower.map((c) => this.rules.digraphs[c] ?? c).join(""));
-    const fold = this.fold(word);
-    const short = fold.replace(/(?<=[ao]|(?<![aeq])u)e(?!$)/g, "");
-    return fold.length >= 6 && isASCII(fold) && short !== fold ? short : "";
+    return lower.some((c) => this.rules.digraphs[c]) ? this.fold(lower.map((c) => this.rules.digraphs[c] ?? c).join("")) : "";
   }
 }
 
-/** @param {string} text */
-function isASCII(text) {
-  return !/[^\0-\x7f]/.test(text);
-}
+/** @type {(fold: string) => string} drops each e that the German stemmer takes for an umlaut's dots */
+const contract = (fold) => fold.replace(/(?<=[ao]|(?<![aeq])u)e(?!$)/g, "");
 
 /**
  * Lowers each letter by itself and to one letter, as Go does.
