@@ -94,6 +94,9 @@ func (w *writer) write(ctx context.Context, progress Progress) (err error) {
 	if err := w.db.exec(ctx, fillSpellings, maxSpellings); err != nil {
 		return err
 	}
+	if err := writeCompounds(ctx, w.db, w.selection.languages); err != nil {
+		return err
+	}
 	crawl, s := w.crawl.Info, w.selection
 	info, err := json.Marshal(Info{
 		Stamp: Stamp(w.crawl), Name: crawl.Name, Entry: string(crawl.Entry), Crawled: crawl.Started,

@@ -41,6 +41,8 @@ type Term struct {
 type Stem struct {
 	Key   string
 	Words []string
+	// Compounds end in one of the words. They are found by these, and do not find them.
+	Compounds []string
 }
 
 const selectDocuments = "SELECT number, url, title, description, lang, snippet, text FROM documents"
@@ -89,10 +91,10 @@ func (x *Index) eachTerm(ctx context.Context, query string, visit func(Term) err
 
 // EachStem calls visit with every stem, in byte order.
 func (x *Index) EachStem(ctx context.Context, visit func(Stem) error) error {
-	return eachRow(ctx, x, "SELECT key, words FROM stems ORDER BY key", func(rows *sql.Rows) (s Stem, err error) {
-		var list string
-		err = rows.Scan(&s.Key, &list)
-		s.Words = strings.Fields(list)
+	return eachRow(ctx, x, "SELECT key, words, compounds FROM stems ORDER BY key", func(rows *sql.Rows) (s Stem, err error) {
+		var list, compounds string
+		err = rows.Scan(&s.Key, &list, &compounds)
+		s.Words, s.Compounds = strings.Fields(list), strings.Fields(compounds)
 		return s, err
 	}, visit)
 }

@@ -75,11 +75,24 @@ func (m *matcher) addRelatives(ctx context.Context, found []form, typed query.Wo
 	return m.addForms(ctx, found, relatives, StemShare)
 }
 
+// highlighter returns one that also marks the words that the index alone relates to the query's, such as compounds.
+func (m *matcher) highlighter(ctx context.Context, q query.Query) (*query.Highlighter, error) {
+	h := query.NewHighlighter(q)
+	return h, h.Relate(func(typed query.Word) (folds []string, err error) {
+		typed.Prefix = false
+		forms, err := m.forms(ctx, typed, false)
+		for _, f := range forms {
+			folds = append(folds, f.fold)
+		}
+		return folds, err
+	})
+}
+
 // members returns the words that are listed under any of the keys.
 func (m *matcher) members(ctx context.Context, keys []string) (folds []string, err error) {
 	for _, key := range keys {
 		var list string
-		if err := m.db.row(ctx, "SELECT words FROM stems WHERE key = ?", key, &list); err != nil {
+		if err := m.db.row(ctx, "SELECT words || ' ' || compounds FROM stems WHERE key = ?", key, &list); err != nil {
 			return nil, err
 		}
 		folds = append(folds, strings.Fields(list)...)

@@ -40,7 +40,10 @@ func (x *Index) answer(ctx context.Context, m *matcher, r Request) (*Answer, err
 		}
 	}
 	offset, limit := min(max(r.Offset, 0), len(found)), min(cmp.Or(max(r.Limit, 0), DefaultLimit), MaxLimit)
-	highlighter := query.NewHighlighter(q)
+	highlighter, err := m.highlighter(ctx, q)
+	if err != nil {
+		return nil, err
+	}
 	for _, one := range found.best(offset + limit)[offset:] {
 		err := m.db.each(ctx, selectDocuments+" WHERE number = ?", func(rows *sql.Rows) error {
 			d, err := x.scanDocument(rows)

@@ -53,6 +53,21 @@ func TestOneLanguagesRulesStayOutOfAnother(t *testing.T) {
 	}).finds(map[string]string{"guests": "/guests", "gusts": "/gusts", "muller": "/de", "boeken": "/boeken"})
 }
 
+func TestACompoundIsFoundByItsLastPart(t *testing.T) {
+	s := crawled(t, sitetest.Pages{
+		"/a": in("de", "Damenlaufschuhe"), "/b": in("de", "Laufschuhe"), "/c": in("de", "Ein Schuh"),
+		"/d": in("de", "Verkaufspreis"), "/e": in("de", "Preis"), "/f": in("de", "Reis"),
+		"/g": in("nl", "bakfietsen"), "/h": in("nl", "fiets"), "/i": in("en", "carpets"), "/j": in("en", "pets"),
+	})
+	s.finds(map[string]string{
+		"schuhe": "/a /b /c", "laufschuh": "/a /b", `"schuh"`: "/c", "preis": "/d /e", "reis": "/f", "fiets": "/g /h", "pets": "/j",
+	})
+	got := s.ask(search.Request{Text: "fiets"}).Results
+	if len(got) != 2 || got[1].Snippet != "bakfietsen" || !slices.Equal(got[1].SnippetMarks, []search.Mark{{Start: 0, End: 10}}) {
+		t.Errorf("got %+v, want the compound second and marked", got)
+	}
+}
+
 func TestWhatASnippetMayShow(t *testing.T) {
 	saying := func(name, rules string) sitetest.Page {
 		return sitetest.Page{Title: "Tents | Shop", Head: `<meta name="` + name + `" content="` + rules + `">`,

@@ -32,7 +32,7 @@ func (v *vocabulary) write(ctx context.Context, db *database) error {
 	}
 	if err == nil {
 		err = v.stems.drain(ctx, func(stem string, data []byte) error {
-			return stemRows.add(ctx, stem, strings.Join(distinct(strings.Fields(string(data))), " "))
+			return stemRows.add(ctx, stem, strings.Join(distinct(strings.Fields(string(data))), " "), "")
 		})
 	}
 	if err != nil {

@@ -33,6 +33,7 @@ type slot struct {
 	Word
 	clause, place int
 	terms         []string // in the highlighter's language
+	kin           []string // see Relate
 	needles       [][]byte // one of them is in every word that fits
 }
 
@@ -55,6 +56,14 @@ func NewHighlighter(q Query) *Highlighter {
 		}
 	}
 	return h
+}
+
+// Relate asks for further folds to mark for each word of the query. It is called before any text is marked.
+func (h *Highlighter) Relate(kin func(Word) ([]string, error)) (err error) {
+	for i := 0; i < len(h.slots) && err == nil; i++ {
+		h.slots[i].kin, err = kin(h.slots[i].Word)
+	}
+	return err
 }
 
 func (h *Highlighter) add(clause int, sequence ...Word) {
@@ -96,7 +105,7 @@ func (h *Highlighter) use(language words.Language) {
 	for i := range h.slots {
 		s := &h.slots[i]
 		s.terms = words.Stems(s.Text, language)
-		s.needles = h.sieve.needles(s.Word, s.terms, language)
+		s.needles = h.sieve.needles(s.Word, slices.Concat(s.terms, s.kin), language)
 	}
 }
 
@@ -178,5 +187,6 @@ func (s *slot) takes(form *words.Form) bool {
 	same := func(page, typed string) bool {
 		return typed != "" && (page == typed || s.Prefix && strings.HasPrefix(page, typed))
 	}
-	return same(form.Fold, s.Fold) || same(form.Alt, s.Fold) || same(form.Fold, s.Alt) || slices.Contains(s.terms, form.Term)
+	return same(form.Fold, s.Fold) || same(form.Alt, s.Fold) || same(form.Fold, s.Alt) ||
+		slices.Contains(s.terms, form.Term) || slices.Contains(s.kin, form.Fold)
 }

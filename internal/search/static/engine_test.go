@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,8 +40,9 @@ func each[Out, In any](t *testing.T, tab *browsertest.Tab, function string, inpu
 	data, err := json.Marshal(inputs)
 	check(t, err)
 	check(t, json.Unmarshal([]byte(tab.Eval(t, fmt.Sprintf(`await (async (f) => {
-		const all = [];
-		for (const input of %s) all.push(await f(input));
+		const inputs = %s, all = [];
+		// Several at once, so that their waits for parts overlap.
+		while (inputs.length) all.push(...(await Promise.all(inputs.splice(0, 32).map((input) => f(input)))));
 		return JSON.stringify(all);
 	})(%s)`, data, function))), &outputs))
 	if len(outputs) != len(inputs) {
@@ -95,7 +95,6 @@ func TestTheEngineAgreesWithGo(t *testing.T) {
 	if found < len(all)/2 || suggested < 5 || completed < 50 {
 		t.Fatalf("of %d queries only %d find a page, %d get a suggestion and %d a completion", len(all), found, suggested, completed)
 	}
-	foreign := foreignStems(t, index)
 	for _, folder := range []string{"roomy", "cramped"} {
 		t.Run("answers from "+folder, func(t *testing.T) {
 			visitEngine(t, tab, root, folder)
@@ -108,7 +107,8 @@ func TestTheEngineAgreesWithGo(t *testing.T) {
 					got.Completions, want.Completions = nil, nil // A merged prefix counts them roughly.
 				}
 				if diff := cmp.Diff(want, got, cmp.Transformer("comparable", func(r search.Result) search.Result {
-					if strings.HasSuffix(r.URL, "/long") || foreign(all[i].Q, r.URL) {
+					// Of this page the engine reads one piece.
+					if strings.HasSuffix(r.URL, "/long") {
 						r.Snippet, r.SnippetMarks, r.TitleMarks = "", nil, nil
 					}
 					return r
@@ -139,25 +139,6 @@ func prefixesAndPhrases(all []request, answers []search.Answer) (kept []request,
 		}
 	}
 	return kept, wanted
-}
-
-// foreignStems returns a function that says whether a query reaches words through the stemmer of another language
-// than a page's. The engine marks those words, and Go does not. Snippets also differ on /long, of which the engine
-// reads one piece.
-func foreignStems(t *testing.T, index *search.Index) func(q, url string) bool {
-	onSite := map[string]bool{}
-	check(t, index.EachStem(t.Context(), func(s search.Stem) error { onSite[s.Key] = true; return nil }))
-	return func(q, url string) bool {
-		own := words.LanguageOf(path.Base(path.Dir(url)))
-		for _, word := range slices.AppendSeq(slices.Collect(words.Split(q)), words.Joined(q)) {
-			for _, language := range index.Info().Languages {
-				if stem := words.Language(language).Term(word.Text); onSite[search.StemKey(words.Language(language), stem)] && stem != own.Term(word.Text) {
-					return true
-				}
-			}
-		}
-		return false
-	}
 }
 
 // compareTerms parses random strings of awkward characters on both sides.

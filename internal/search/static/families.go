@@ -15,7 +15,8 @@ const bucketLetters = 6
 // family is the site's words that have one stem, or one other spelling. It stands in for the stemmers, which the
 // browser does not have. Its lists are joined by spaces.
 type family struct {
-	Words string `json:"w"`
+	Words     string `json:"w"`
+	Compounds string `json:"c,omitempty"`
 	// Typed are the other words that lead to these, each with a hyphen for the key that the family is filed under.
 	Typed    string `json:"t,omitempty"`
 	Spelling bool   `json:"s,omitempty"`
@@ -40,13 +41,13 @@ func (e *exporter) writeFamilies(ctx context.Context) (branch, error) {
 			tails[key] = append(tails[key], "-"+word[len(key):])
 		}
 		for _, word := range stem.Words {
-			if key := firstLetters(word, bucketLetters); !spelling && (german || len(stem.Words) > 1) && tails[key] == nil {
+			if key := firstLetters(word, bucketLetters); !spelling && (german || len(stem.Words)+len(stem.Compounds) > 1) && tails[key] == nil {
 				tails[key] = []string{}
 			}
 		}
-		members := strings.Join(stem.Words, " ")
+		members, compounds := strings.Join(stem.Words, " "), strings.Join(stem.Compounds, " ")
 		for key, list := range tails {
-			buckets[key] = append(buckets[key], family{members, strings.Join(list, " "), spelling, german})
+			buckets[key] = append(buckets[key], family{members, compounds, strings.Join(list, " "), spelling, german})
 		}
 		return ctx.Err()
 	})

@@ -22,8 +22,8 @@ import (
 var lexicon = []struct{ lang, words string }{
 	{"en", "the of a tent tents running runner study happy connection connected stove stoves light lighter boot " +
 		"e-mail email don't os.path XMLHttpRequest snake_case C++ C# AB-123.4 3.11 café naïve <b>bold</b> &amp; 😀 ＦＵＬＬ"},
-	{"de", "der die Größe Groesse Häuser Haus Müller Mueller Muller Straße Zelte Zelt schön Wanderungen Kinder über"},
-	{"nl", "de het bomen fietsen tenten lopen huis mogelijkheid reëel"},
+	{"de", "der die Größe Groesse Häuser Haus Müller Mueller Muller Straße Zelte Zelt schön Wanderungen Kinder über Kinderzelte Baumhaus"},
+	{"nl", "de het bomen fietsen tenten lopen huis mogelijkheid reëel bakfietsen"},
 	{"fr", "le la élève élevées chevaux nationale mangeait l'été cœur continuellement"},
 	{"es", "el niño canciones corriendo rápidamente montaña"},
 	{"ru", "и книга книги красивый ёлка йод палатка читали"},
@@ -71,9 +71,9 @@ func manyLanguages() sitetest.Pages {
 		fmt.Fprintf(&links, `<li><a href="%s">%s</a>`, path, html.EscapeString(sentence(r, language, 1+r.IntN(2))))
 	}
 	var long strings.Builder
-	for i := range 20_000 {
-		fmt.Fprintf(&long, "x%d ", r.IntN(3000))
-		if i == 15_000 {
+	for i := range 5000 {
+		fmt.Fprintf(&long, "x%d ", r.IntN(1000))
+		if i == 3750 {
 			long.WriteString("<p>Deep inside lies the hiddenTreasure of old pirates.</p>")
 		}
 	}

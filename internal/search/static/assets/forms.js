@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{n: number, s?: string, l?: WordEntry[], f?: string}} WordEntry see word in vocabulary.go
- * @typedef {{w: string, t?: string, s?: boolean, g?: boolean}} Family see family in families.go
+ * @typedef {{w: string, c?: string, t?: string, s?: boolean, g?: boolean}} Family see family in families.go
  * @typedef {{fold: string, shown: string, pages: number}} Longer
  * @typedef {{words: Longer[], merged?: string}} Prefix merged is the key of all their postings in one list
  * @typedef {{shares: Map<string, number>, prefix?: Prefix}} Forms the shares are by fold, falling
@@ -20,7 +20,7 @@ const exactMark = "!";
 async function members(site, word, test) {
   const key = [...word].slice(0, site.manifest.numbers.bucket_letters).join("");
   const all = (word && (await site.tables.get(site.manifest.families, key))) || [];
-  return all.filter((family) => test(family, "-" + word.slice(key.length))).flatMap(({ w }) => w.split(" "));
+  return all.filter((family) => test(family, "-" + word.slice(key.length))).flatMap(({ w, c }) => (c ? `${w} ${c}` : w).split(" "));
 }
 
 /** @type {(list: string | undefined, word: string) => boolean} */
