@@ -28,7 +28,7 @@ const (
 	// applicationID spells "CRGS" in the file's header.
 	applicationID = 0x43524753
 	// version rises with every change to the schema, the weights or what package words makes of a text.
-	version = 3
+	version = 4
 	// maxConnections bounds the queries that run at once, and with them the memory that they take.
 	maxConnections = 8
 )

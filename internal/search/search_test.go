@@ -136,6 +136,7 @@ func TestAnAnswer(t *testing.T) {
 func TestCompletionsAndSuggestions(t *testing.T) {
 	s := crawled(t, sitetest.Pages{
 		"/a": text("Red shoes, red Shirts"), "/b": text("red shoes"), "/c": text("blue shawl, Größe, ArrayList, sh"),
+		"/d": text("帐篷适合两人露营"),
 	})
 	for typed, want := range map[string]string{
 		"red sh": "red shoes|red Shirts", "gro": "Größe", "arr": "ArrayList", "red sh ": "", "red -sh": "", "xyz": "",
@@ -149,6 +150,7 @@ func TestCompletionsAndSuggestions(t *testing.T) {
 	}
 	for typed, want := range map[string]string{
 		"red shoos": "red shoes", `"rde shoes" -hat`: `"red shoes" -hat`, "grosze": "Größe", "red shoes": "", "blue shoos": "", "qqqq": "",
+		"两人帐篷": "两人 帐篷", `"两人帐篷"`: "",
 	} {
 		if got := s.ask(search.Request{Text: typed}).Suggestion; got != want {
 			t.Errorf("%q suggests %q, want %q", typed, got, want)

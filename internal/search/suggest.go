@@ -57,7 +57,7 @@ func (x *Index) suggest(ctx context.Context, m *matcher, q query.Query, r Reques
 	known := func(word query.Word) bool {
 		forms, err := m.forms(ctx, word, false)
 		enough := len(forms) > 0
-		if err == nil && total > 0 {
+		if err == nil && total > 0 && !word.Unspaced {
 			var having hits
 			having, _, err = m.score(ctx, forms)
 			enough = len(having) > StrayPages
@@ -66,7 +66,7 @@ func (x *Index) suggest(ctx context.Context, m *matcher, q query.Query, r Reques
 		return enough || err != nil
 	}
 	unknownIn := func(c query.Clause) bool {
-		return slices.ContainsFunc(c.Words, func(w query.Word) bool { return !w.Unspaced && !known(w) })
+		return slices.ContainsFunc(c.Words, func(w query.Word) bool { return !known(w) })
 	}
 	if !slices.ContainsFunc(q.Include, unknownIn) {
 		return "", failure

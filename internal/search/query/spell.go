@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/crawlgauge/crawlgauge/internal/search/words"
 )
 
 // Entry is a word of a site.
@@ -92,6 +94,7 @@ func (s *Speller) Nearest(fold string) (best Entry, found bool) {
 
 // Suggest returns the query as typed, with the nearest entry in place of each included word that is not known, or ""
 // if that changes nothing. The caller decides what is known, since stems and prefixes count too.
+// In a script without spaces, it parts two letters that are not known together: they are of two words.
 func (s *Speller) Suggest(q Query, known func(Word) bool) string {
 	var text strings.Builder
 	from := 0
@@ -100,10 +103,15 @@ func (s *Speller) Suggest(q Query, known func(Word) bool) string {
 			continue
 		}
 		for _, word := range clause.Words {
-			if word.Unspaced || known(word) {
+			if known(word) {
 				continue
 			}
-			if entry, ok := s.Nearest(word.Fold); ok {
+			if word.Unspaced {
+				if pair := slices.Collect(words.Split(word.Text)); len(pair) > 1 && !clause.Quoted {
+					text.WriteString(q.Text[from:word.Start+pair[1].Start] + " ")
+					from = word.Start + pair[1].Start
+				}
+			} else if entry, ok := s.Nearest(word.Fold); ok {
 				text.WriteString(q.Text[from:word.Start])
 				text.WriteString(cmp.Or(entry.Text, entry.Fold))
 				from = word.End

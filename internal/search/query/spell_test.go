@@ -26,7 +26,8 @@ func TestSuggest(t *testing.T) {
 		"кинга":                 "книга",
 		"hat":                   "bat",
 		`Red "thw sheos" -shps`: `Red "the shoes" -shps`,
-		"rd 2025 shxxs 東京都":     "",
+		"rd 2025 shxxs":         "",
+		"東京都":                   "東 京 都",
 		"e-mail":                "",
 	} {
 		if got := speller.Suggest(Parse(typed, false), known); got != want {

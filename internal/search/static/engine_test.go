@@ -56,7 +56,7 @@ func requests() (all []request) {
 	for _, q := range slices.Concat(strings.Fields(unseen), []string{
 		`"`, "-", "-tent", "*", "tent*", "'the tent'", "größe", "groesse", "GROSSE", "mueller", "eleve", "istanbul", "dont", "ab1234",
 		"http", "京", "大学", "stvoe", "sotve lihgt", "connektion", "xonnection", "Wanderugnen", "книгв", "zzzzzz", "\x00<script>", "__proto__",
-		"guests", "gusts", "conection", "the conection", "paywalled", "teaser",
+		"guests", "gusts", "conection", "the conection", "paywalled", "teaser", "iphone", "买帐篷", "テント𠮷野家大学",
 	}) {
 		all = append(all, request{Q: q}, request{Q: q, Prefix: true})
 	}

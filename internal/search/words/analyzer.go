@@ -75,10 +75,14 @@ func (a *Analyzer) known(language Language) map[string]*Form {
 	return a.forms[language]
 }
 
-// parts cuts a word at its signs, between letters and digits, and before the capital that starts a new word.
+// parts cuts a word at its signs, between letters and digits, and before the capital that starts a new word. It also
+// cuts it without regard to capitals, or iPhone15 would have no iPhone.
 func parts(word string) []string {
-	var found []string
 	letters := []rune(word)
+	return appendParts(appendParts(nil, letters, startsPart), letters, startsOrEndsNumber)
+}
+
+func appendParts(found []string, letters []rune, starts func([]rune, int) bool) []string {
 	start := 0
 	cut := func(end, next int) {
 		if end-start > 1 && end-start < len(letters) {
@@ -92,7 +96,7 @@ func parts(word string) []string {
 		switch {
 		case r == '_' || classOf(r) == separator:
 			cut(i, i+1)
-		case i > start && classOf(r) == spacedLetter && startsPart(letters, i):
+		case i > start && classOf(r) == spacedLetter && starts(letters, i):
 			cut(i, i)
 		}
 	}
@@ -100,9 +104,13 @@ func parts(word string) []string {
 	return found
 }
 
+func startsOrEndsNumber(letters []rune, i int) bool {
+	return unicode.IsDigit(letters[i-1]) != unicode.IsDigit(letters[i])
+}
+
 func startsPart(letters []rune, i int) bool {
 	before, r := letters[i-1], letters[i]
-	if unicode.IsDigit(before) != unicode.IsDigit(r) {
+	if startsOrEndsNumber(letters, i) {
 		return true
 	}
 	// The R of XMLReader starts a word; the L of URLs does not.

@@ -118,7 +118,7 @@ func TestParts(t *testing.T) {
 	for word, want := range map[string]string{
 		"plain": "", "Title": "", "HTML": "", "URLs": "", "ArrayList": "array list", "XMLReader": "xml reader",
 		"snake_case": "snake case", "__future__": "future", "AB123": "ab 123", "Notepad++": "notepad", "C++": "",
-		"toUTF8String": "to utf string", "großeÄpfel": "grosse apfel", "東京": "",
+		"toUTF8String": "to utf string toutf", "iPhone15": "phone 15 iphone", "großeÄpfel": "grosse apfel", "東京": "",
 	} {
 		var got []string
 		for _, part := range new(Analyzer).Form(word, "en").Parts {

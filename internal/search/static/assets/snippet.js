@@ -5,8 +5,12 @@
  * @typedef {{url: string, from_folder?: boolean, title: string, description?: string, text: string, width?: number, before?: boolean, after?: boolean}} Piece
  */
 
-/** Where camelCase, snake_case and AB123 come apart. */
-const partBorder = /[_+#]|(?<=\p{Nd})(?=\p{L})|(?<=[\p{L}\p{M}])(?=\p{Nd})|(?<=\p{Ll})(?=\p{Lu})|(?=\p{Lu}\p{Ll}{2})/u;
+/** Where snake_case and AB123 come apart, and where camelCase does. */
+const signBorder = /[_+#]|(?<=\p{Nd})(?=\p{L})|(?<=[\p{L}\p{M}])(?=\p{Nd})/u;
+const caseBorder = /(?<=\p{Ll})(?=\p{Lu})|(?=\p{Lu}\p{Ll}{2})/u;
+
+/** @type {(word: string) => string[]} */
+const partsOf = (word) => word.split(signBorder).flatMap((part) => [part, ...part.split(caseBorder)]);
 
 /** How far a space to cut at is looked for. */
 const reach = 40;
@@ -56,7 +60,7 @@ class Highlighter {
           const first = last.unspaced && last.prefix ? this.words.split(final.text)[1]?.start : 0;
           const end = first && this.words.fold(final.text.slice(0, first)) === last.fold ? final.start + first : final.end;
           hits.push({ start: word.start, end, clause, whole });
-        } else if (list.length === 1 && word.text.split(partBorder).some((part) => part.length > 1 && part !== word.text && this.takes(last, part))) {
+        } else if (list.length === 1 && partsOf(word.text).some((part) => part.length > 1 && part !== word.text && this.takes(last, part))) {
           hits.push({ start: word.start, end: word.end, clause, whole });
         }
       });

@@ -42,13 +42,16 @@ async function respell(site, query, total) {
   /** @param {QueryWord} word */
   const known = async (word) => {
     const forms = await formsOf(site, word, false);
-    return total ? (await score(site, forms)).pages.size > numbers.stray_pages : forms.shares.size > 0;
+    return total && !word.unspaced ? (await score(site, forms)).pages.size > numbers.stray_pages : forms.shares.size > 0;
   };
   let text = "";
   let from = 0;
-  for (const { words, joined } of query.include) {
+  for (const { words, joined, quoted } of query.include) {
     if (joined && (await known(joined))) continue;
     for (const word of words) {
+      // Two letters of a script without spaces that are not known together are of two words.
+      const second = word.unspaced && !quoted ? site.words.split(word.text)[1]?.start : 0;
+      if (second && !(await known(word))) [text, from] = [text + query.text.slice(from, word.start + second) + " ", word.start + second];
       const meant = word.unspaced || (await known(word)) ? undefined : await nearest(site, word.fold);
       if (meant) [text, from] = [text + query.text.slice(from, word.start) + meant, word.end];
     }
