@@ -56,7 +56,7 @@ func requests() (all []request) {
 	for _, q := range slices.Concat(strings.Fields(unseen), []string{
 		`"`, "-", "-tent", "*", "tent*", "'the tent'", "größe", "groesse", "GROSSE", "mueller", "eleve", "istanbul", "dont", "ab1234",
 		"http", "京", "大学", "stvoe", "sotve lihgt", "connektion", "xonnection", "Wanderugnen", "книгв", "zzzzzz", "\x00<script>", "__proto__",
-		"guests", "gusts", "conection", "the conection", "paywalled", "teaser", "iphone", "买帐篷", "テント𠮷野家大学",
+		"guests", "gusts", "connectiom", "the connectiom", "paywalled", "teaser", "iphone", "买帐篷", "テント𠮷野家大学",
 	}) {
 		all = append(all, request{Q: q}, request{Q: q, Prefix: true})
 	}
@@ -106,13 +106,7 @@ func TestTheEngineAgreesWithGo(t *testing.T) {
 				if folder == "cramped" && (all[i].Group != "" || strings.Contains(all[i].Q, " ")) {
 					got.Completions, want.Completions = nil, nil // A merged prefix counts them roughly.
 				}
-				if diff := cmp.Diff(want, got, cmp.Transformer("comparable", func(r search.Result) search.Result {
-					// Of this page the engine reads one piece.
-					if strings.HasSuffix(r.URL, "/long") {
-						r.Snippet, r.SnippetMarks, r.TitleMarks = "", nil, nil
-					}
-					return r
-				})); diff != "" {
+				if diff := cmp.Diff(want, got, cmp.Transformer("comparable", withoutLongSnippet)); diff != "" {
 					t.Errorf("%+v (-Go +JavaScript):\n%s", all[i], diff)
 				}
 			}
@@ -129,6 +123,14 @@ func TestTheEngineAgreesWithGo(t *testing.T) {
 	})
 	t.Run("terms", func(t *testing.T) { compareTerms(t, tab) })
 	tab.ExpectQuiet(t)
+}
+
+// withoutLongSnippet blanks the snippet of /long, of which the engine reads only one piece.
+func withoutLongSnippet(r search.Result) search.Result {
+	if strings.HasSuffix(r.URL, "/long") {
+		r.Snippet, r.SnippetMarks, r.TitleMarks = "", nil, nil
+	}
+	return r
 }
 
 // prefixesAndPhrases returns the requests that a cramped export answers from other data.

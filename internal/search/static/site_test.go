@@ -77,7 +77,7 @@ func manyLanguages() sitetest.Pages {
 			long.WriteString("<p>Deep inside lies the hiddenTreasure of old pirates.</p>")
 		}
 	}
-	pages["/en/windy"] = htmlPage("en", "Wind | Shop", "", "<h1>Wind</h1><p>A conection in the gusts, iPhone15.</p>")
+	pages["/en/windy"] = htmlPage("en", "Wind | Shop", "", "<h1>Wind</h1><p>A connectiom in the gusts, iPhone15.</p>")
 	for path, rule := range map[string]string{"/en/closed": "nosnippet", "/en/brief": "max-snippet:20"} {
 		pages[path] = sitetest.Page{Title: "News", Head: `<meta name="robots" content="` + rule + `">`, Body: "A teaser, and then the paywalled rest."}
 	}
