@@ -38,10 +38,7 @@ const (
 	exitSignaled = 130
 )
 
-const (
-	repeatedSignal = 500 * time.Millisecond
-	ballastBytes   = 40 << 20
-)
+const repeatedSignal = 500 * time.Millisecond
 
 // App is one run of the program, with all that it takes from its surroundings.
 type App struct {
@@ -65,10 +62,7 @@ type App struct {
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	// A crawl makes much garbage and keeps little, so the collector would run all the time. Memory that is
-	// never touched costs nothing and spaces its runs out, without multiplying a large heap as GOGC would.
-	ballast := make([]byte, ballastBytes)
-	defer runtime.KeepAlive(ballast)
+	defer runtime.KeepAlive(paceCollector(os.Getenv))
 	// net/http logs what a server does wrong, in that server's words. The crawl records it as a reason instead.
 	log.SetOutput(io.Discard)
 	// A later signal ends the process at once, which a crawl file survives too. One that follows immediately
