@@ -66,7 +66,7 @@ func (b *bench) measurePagefind(ctx context.Context, s site, cases []testCase) e
 	}
 	folder, began := filepath.Join(b.scratch, s.id+"-pagefind"), time.Now()
 	output, err := exec.CommandContext(ctx, b.pagefind, "--site", root, "--output-path", folder,
-		"--root-selector", "main, [role=main]", "--force-language", "en", "--quiet").CombinedOutput()
+		"--root-selector", "[role=main]", "--force-language", "en", "--quiet").CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("running %s: %w\n%s", b.pagefind, err, output)
 	}
