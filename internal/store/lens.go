@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -82,13 +81,10 @@ type Label struct {
 
 // EachLabel calls visit with every URL of an analysed crawl, by rising ID.
 func (f *File) EachLabel(ctx context.Context, visit func(Label)) error {
-	const query = "SELECT id, url, kind, coalesce(reason, ''), flags FROM nodes JOIN urls USING (id) ORDER BY id"
-	return f.each(ctx, query, func(rows *sql.Rows) error {
-		var l Label
-		err := rows.Scan(whole(&l.ID), text(&l.URL), text(&l.Kind), text(&l.Reason), whole(&l.Flags))
-		if err == nil {
-			visit(l)
-		}
-		return err
+	const query = "SELECT id, url, kind, reason, flags FROM nodes JOIN urls USING (id) ORDER BY id"
+	var kinds, reasons vocabulary
+	return f.scan(ctx, query, func(c *cursor) error {
+		visit(Label{page.ID(c.int(0)), weburl.URL(c.text(1)), page.Kind(kinds.of(c.bytes(2))), page.Reason(reasons.of(c.bytes(3))), page.Flags(c.int(4))})
+		return nil
 	})
 }

@@ -37,14 +37,47 @@ const selectRows = `SELECT n.id, u.url, n.kind, n.state, coalesce(n.reason, ''),
 	coalesce(r.words, -1), coalesce(r.text_hash, 0)
 	FROM nodes n JOIN urls u USING (id) LEFT JOIN responses r USING (id)`
 
-// EachRow calls visit with every URL of an analysed crawl, by rising ID.
+// selectPlainRows is selectRows with its nulls, which cost less to replace in Go.
+const selectPlainRows = `SELECT n.id, u.url, n.kind, n.state, n.reason, coalesce(n.detail, r.detail),
+	n.level, n.parent, n.via, n.directories, n.indexable, n.flags,
+	n.inlinks, n.unique_inlinks, n.referrers, n.outlinks_internal, n.outlinks_external, n.link_score, n.final, n.hops,
+	r.status, r.content_type, r.redirect, r.bytes, r.ttfb_us * 1000, r.load_us * 1000,
+	r.title, r.description, r.h1, r.lang, r.canonical, r.words, r.text_hash
+	FROM nodes n CROSS JOIN urls u USING (id) LEFT JOIN responses r USING (id) ORDER BY n.id`
+
+// EachRow calls visit with every URL of an analysed crawl, by rising ID. The rows may be kept.
 func (f *File) EachRow(ctx context.Context, visit func(*Row)) error {
-	return f.each(ctx, selectRows+" ORDER BY n.id", func(rows *sql.Rows) error {
-		row, err := scanRow(rows.Scan)
-		if err == nil {
-			visit(row)
+	return f.ScanRows(ctx, func(r *Row) { visit(new(*r)) })
+}
+
+// ScanRows is EachRow with one Row that is used again. Its strings may be kept.
+func (f *File) ScanRows(ctx context.Context, visit func(*Row)) error {
+	var r Row
+	var kinds, states, reasons, types, langs vocabulary
+	return f.scan(ctx, selectPlainRows, func(c *cursor) error {
+		r.ID, r.URL = page.ID(c.int(0)), weburl.URL(c.text(1))
+		r.Kind, r.State, r.Reason = page.Kind(kinds.of(c.bytes(2))), page.State(states.of(c.bytes(3))), page.Reason(reasons.of(c.bytes(4)))
+		r.Detail, r.Level, r.Parent = c.text(5), int(c.intOr(6, -1)), page.ID(c.int(7))
+		r.Via, r.Directories, r.Flags = page.LinkType(c.int(8)), int(c.int(9)), page.Flags(c.int(11))
+		indexable := c.intOr(10, -1)
+		r.Judged, r.Indexable = indexable >= 0, indexable == 1
+		r.Inlinks, r.UniqueInlinks, r.Referrers = int(c.int(12)), int(c.int(13)), int(c.int(14))
+		r.OutlinksInternal, r.OutlinksExternal = int(c.intOr(15, -1)), int(c.intOr(16, -1))
+		if r.Score = c.float(17); r.Score == 0 && c.null(17) {
+			r.Score = -1
 		}
-		return err
+		r.Final, r.Hops = page.ID(c.int(18)), int(c.int(19))
+		r.Status, r.ContentType, r.Redirect = int(c.int(20)), types.of(c.bytes(21)), page.ID(c.int(22))
+		r.Bytes, r.FirstByte, r.Load = c.intOr(23, -1), time.Duration(c.intOr(24, -1)), time.Duration(c.intOr(25, -1))
+		r.Title, r.Description, r.H1, r.Lang = c.text(26), c.text(27), c.text(28), langs.of(c.bytes(29))
+		r.Canonical = r.URL
+		if canonical := c.bytes(30); string(canonical) != string(r.URL) {
+			r.Canonical = weburl.URL(canonical)
+		}
+		words := c.intOr(31, -1)
+		r.HTML, r.Words, r.TextHash = words >= 0, int(max(words, 0)), uint64(c.int(32))
+		visit(&r)
+		return nil
 	})
 }
 
