@@ -13,10 +13,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"syscall"
+
+	"github.com/crawlgauge/crawlgauge/bench/program"
 )
 
 const (
@@ -60,13 +61,8 @@ func run(ctx context.Context, binary string, lines int) (failures error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	if binary == "" {
-		binary = filepath.Join(scratch, "crawlgauge")
-		build := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/crawlgauge/crawlgauge/cmd/crawlgauge")
-		build.Env = append(os.Environ(), "CGO_ENABLED=0")
-		if output, err := build.CombinedOutput(); err != nil {
-			return fmt.Errorf("building crawlgauge: %w; run from the repository or pass -binary\n%s", err, output)
-		}
+	if binary, err = program.Crawlgauge(ctx, binary, scratch); err != nil {
+		return err
 	}
 	fmt.Printf("%d lines, at least %d times as fast as %s and within %d MiB\n%-14s %20s %20s %9s\n",
 		lines, minSpeedUp, version, maxMemory>>20, "log", "crawlgauge", "GoAccess", "speed-up")

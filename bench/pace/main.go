@@ -9,12 +9,13 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/crawlgauge/crawlgauge/bench/program"
 )
 
 func main() {
@@ -44,12 +45,8 @@ func run(ctx context.Context, binary, names string, fixed bool) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if binary == "" {
-		binary = filepath.Join(dir, "crawlgauge.exe") // Windows needs the suffix, and others ignore it.
-		build := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/crawlgauge/crawlgauge/cmd/crawlgauge")
-		if out, err := build.CombinedOutput(); err != nil {
-			return fmt.Errorf("building crawlgauge (run this inside the repository, or give -binary): %w\n%s", err, out)
-		}
+	if binary, err = program.Crawlgauge(ctx, binary, dir); err != nil {
+		return err
 	}
 	fmt.Println("| Site | Must hold | crawlgauge | Holds | Fixed 5 | Fixed 16 |\n|---|---|---|---|---|---|")
 	var failed []string

@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/crawlgauge/crawlgauge/bench/program"
 )
 
 // crawl returns the file of the site's crawl. It requests no other host, as no crawl does unless it is told to.
@@ -41,15 +43,7 @@ func (b *bench) crawl(ctx context.Context, s site) (string, error) {
 	return file, nil
 }
 
-func (b *bench) ensureBinary(ctx context.Context) error {
-	if b.binary != "" {
-		return nil
-	}
-	b.binary = filepath.Join(b.scratch, "crawlgauge")
-	build := exec.CommandContext(ctx, "go", "build", "-o", b.binary, "github.com/crawlgauge/crawlgauge/cmd/crawlgauge")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building crawlgauge: %w; run from the repository or pass -binary\n%s", err, output)
-	}
-	return nil
+func (b *bench) ensureBinary(ctx context.Context) (err error) {
+	b.binary, err = program.Crawlgauge(ctx, b.binary, b.scratch)
+	return err
 }

@@ -31,7 +31,7 @@ func (s *Shop) appendPage(b []byte, origin string, id int) []byte {
 	for i := range LinksPerPage - menuLinks - 2 {
 		target := id*fanOut + 1 + i
 		if i >= fanOut || target >= s.pages {
-			target = int(mix(id, 10+i) % uint64(s.pages)) //nolint:gosec // It is less than an int.
+			target = int(mix(id, 10+i) % uint64(s.pages))
 		}
 		b = s.appendLink(b, target)
 	}

@@ -29,7 +29,7 @@ type Shop struct {
 // New returns a shop with this many page URLs.
 func New(pages, edition int) *Shop {
 	const consonants, vowels = "bcdfghklmnprstvz", "aeiou"
-	s, random := &Shop{pages: pages, edition: edition}, rand.New(rand.NewPCG(1, 1)) //nolint:gosec // The site must repeat.
+	s, random := &Shop{pages: pages, edition: edition}, rand.New(rand.NewPCG(1, 1))
 	for range vocabulary {
 		var word []byte
 		for range 2 + random.IntN(3) {
@@ -77,7 +77,7 @@ func parent(id int) int { return max(id-1, 0) / fanOut }
 
 // mix is SplitMix64's finaliser over a page's number and a salt.
 func mix(id, salt int) uint64 {
-	x := uint64(id)<<16 + uint64(salt) + 0x9e3779b97f4a7c15 //nolint:gosec // Neither is negative.
+	x := uint64(id)<<16 + uint64(salt) + 0x9e3779b97f4a7c15
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
