@@ -26,29 +26,35 @@ type Crawl struct {
 	Policies *walk.Policies
 	Lens     *store.Lens
 	Links    *store.Links
+	// URLs counts all its URLs, and so is the last ID.
+	URLs int
 
 	// rows holds all rows once they have been read, unless there are more than maxKeptRows.
 	rows []*store.Row
+	// joinPass stands in for a pass over the rows while Together runs.
+	joinPass func(rowVisitor) error
 }
 
-// maxKeptRows bounds the memory spent on sparing the readers of one crawl a second query, to about 100 MB.
-const maxKeptRows = 200_000
+// maxKeptRows bounds the memory spent on sparing the readers of one crawl a second query, to about 30 MB.
+const maxKeptRows = 50_000
 
 // EachRow calls visit with every URL, hidden ones too, by rising ID. The rows must not be changed.
 func (c *Crawl) EachRow(ctx context.Context, visit func(*store.Row)) error {
-	if c.rows != nil {
+	switch {
+	case c.joinPass != nil:
+		return c.joinPass(visit)
+	case c.URLs > maxKeptRows:
+		return c.File.EachRow(ctx, visit)
+	case c.rows != nil:
 		for _, row := range c.rows {
 			visit(row)
 		}
 		return ctx.Err()
 	}
-	var rows []*store.Row
+	rows := make([]*store.Row, 0, c.URLs)
 	err := c.File.EachRow(ctx, func(row *store.Row) {
-		if visit(row); row.ID <= maxKeptRows {
-			rows = append(rows, row)
-		} else {
-			rows = nil
-		}
+		visit(row)
+		rows = append(rows, row)
 	})
 	if err == nil {
 		c.rows = rows
@@ -69,6 +75,9 @@ func Open(ctx context.Context, file *store.File, s *setup.Setup) (*Crawl, error)
 	c := &Crawl{Path: file.Path(), File: file, Info: info, Setup: s, Scope: scope.New(s, info.Entry)}
 	c.Policies = walk.NewPolicies(s, c.Scope, files)
 	if c.Links, err = file.Links(ctx); err != nil {
+		return nil, err
+	}
+	if c.URLs, err = file.CountURLs(ctx); err != nil {
 		return nil, err
 	}
 	c.Lens, err = newLens(ctx, file, s)
