@@ -5,7 +5,10 @@ package analyze
 import (
 	"context"
 	"net/http"
+	"runtime/debug"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
@@ -15,6 +18,9 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
+// manyURLs is the size from which it pays to hand one stage's memory back before the next.
+const manyURLs = 200_000
+
 // site is a crawl being analysed. Its slices are indexed by ID.
 type site struct {
 	setup    *setup.Setup
@@ -23,7 +29,7 @@ type site struct {
 	urls     []weburl.URL
 	outcomes []store.Outcome
 	// edges holds each URL's links, with most repeats left out.
-	edges  [][]page.Edge
+	edges  []page.Edges
 	counts []linkCounts
 	walk   *walk.Walk
 	ends   []chainEnd
@@ -37,25 +43,55 @@ func Run(ctx context.Context, file *store.File, s *setup.Setup) error {
 		return err
 	}
 	a := &site{setup: s, scope: scope.New(s, info.Entry)}
+	large := info.Pages >= manyURLs
+	releaseMemory(large)
+	if err := together(ctx, file.IndexURLs, func(ctx context.Context) error { return a.derive(ctx, file, info.Start) }); err != nil {
+		return err
+	}
+	releaseMemory(large)
+	if err := a.save(ctx, file); err != nil {
+		return err
+	}
+	releaseMemory(large)
+	return nil
+}
+
+func releaseMemory(worthIt bool) {
+	if worthIt {
+		debug.FreeOSMemory()
+	}
+}
+
+// together runs tasks side by side, and returns the first error.
+func together(ctx context.Context, tasks ...func(context.Context) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, task := range tasks {
+		group.Go(func() error { return task(ctx) })
+	}
+	return group.Wait()
+}
+
+func (a *site) derive(ctx context.Context, file *store.File, start weburl.URL) error {
 	if err := a.load(ctx, file); err != nil {
 		return err
 	}
-	if err := a.replay(ctx, file, info.Start); err != nil {
+	releaseMemory(len(a.urls) >= manyURLs)
+	return together(ctx, func(ctx context.Context) error { return a.replay(ctx, file, start) }, func(ctx context.Context) (err error) {
+		a.scores, err = a.score(ctx)
 		return err
-	}
-	a.ends = chainEnds(a.outcomes)
-	if a.scores, err = a.score(ctx); err != nil {
-		return err
-	}
-	sources := a.sources()
-	var trapped []*store.Node
-	err = file.SaveNodes(ctx, func(yield func(*store.Node, []page.ID) bool) {
+	})
+}
+
+func (a *site) save(ctx context.Context, file *store.File) error {
+	sources := newSources(a.edges, a.counts, leastBand)
+	var trapped []page.ID
+	err := file.SaveNodes(ctx, func(yield func(*store.Node, []page.ID) bool) {
 		for id := page.ID(1); int(id) < len(a.urls); id++ {
 			n := a.node(id)
 			if n.Reason == page.InTrap {
-				trapped = append(trapped, n)
+				trapped = append(trapped, id)
 			}
-			if !yield(n, sources(id)) {
+			if !yield(n, sources.of(id)) {
 				return
 			}
 		}
@@ -66,19 +102,22 @@ func Run(ctx context.Context, file *store.File, s *setup.Setup) error {
 	return file.SaveTraps(ctx, a.traps(trapped))
 }
 
-func (a *site) load(ctx context.Context, file *store.File) (err error) {
-	if a.urls, err = file.URLs(ctx); err != nil {
-		return err
-	}
-	if a.outcomes, err = file.Outcomes(ctx); err != nil {
-		return err
-	}
+func (a *site) load(ctx context.Context, file *store.File) error {
 	files, err := file.RobotsFiles(ctx)
 	if err != nil {
 		return err
 	}
 	a.policies = walk.NewPolicies(a.setup, a.scope, files)
-	return a.loadLinks(ctx, file)
+	return together(ctx, func(ctx context.Context) (err error) {
+		if a.urls, err = file.URLs(ctx); err != nil {
+			return err
+		}
+		return a.loadLinks(ctx, file)
+	}, func(ctx context.Context) (err error) {
+		a.outcomes, err = file.Outcomes(ctx)
+		a.ends = chainEnds(a.outcomes)
+		return err
+	})
 }
 
 // replay walks the stored links as the crawl did. Stored links replace the order in which answers came, so
@@ -95,7 +134,7 @@ func (a *site) replay(ctx context.Context, file *store.File, start weburl.URL) e
 	}
 	for i, o := range a.outcomes {
 		if o.Use != page.Unused {
-			a.walk.Learn(page.ID(i), o.Use, a.edges[i])
+			a.walk.Recall(page.ID(i), o.Use, a.edges[i])
 		}
 		if seeds[a.urls[i]] {
 			a.walk.Start(page.ID(i))
@@ -160,7 +199,7 @@ func (a *site) setState(n *store.Node, o store.Outcome) {
 }
 
 func (a *site) refreshesAtOnce(id page.ID) bool {
-	return a.outcomes[id].Flags.Has(page.MetaRefresh) && slices.ContainsFunc(a.edges[id], func(e page.Edge) bool {
+	return a.outcomes[id].Flags.Has(page.MetaRefresh) && slices.ContainsFunc(a.edges[id].Unpack(nil), func(e page.Edge) bool {
 		return e.Type == page.LinkRefresh && e.Marks.Has(page.Instant) && e.Target != id
 	})
 }

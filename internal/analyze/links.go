@@ -3,7 +3,6 @@ package analyze
 import (
 	"context"
 	"net/http"
-	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/graph"
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -25,7 +24,7 @@ type sighting struct {
 }
 
 func (a *site) loadLinks(ctx context.Context, file *store.File) error {
-	a.edges, a.counts = make([][]page.Edge, len(a.urls)), make([]linkCounts, len(a.urls))
+	a.edges, a.counts = make([]page.Edges, len(a.urls)), make([]linkCounts, len(a.urls))
 	internal := make([]bool, len(a.urls))
 	for id := 1; id < len(a.urls); id++ {
 		internal[id] = a.scope.Zone(a.urls[id]) == scope.Internal
@@ -41,7 +40,7 @@ func (a *site) loadLinks(ctx context.Context, file *store.File) error {
 			}
 			seen.source, seen.edge = source, e
 		}
-		a.edges[source] = slices.Clone(kept)
+		a.edges[source] = page.PackEdges(kept)
 	})
 }
 
@@ -67,26 +66,6 @@ func (a *site) count(source page.ID, e page.Edge, seen *sighting, internal bool)
 	}
 }
 
-// sources turns the links around, into one array. The result gives the URLs that refer to one, by rising ID.
-func (a *site) sources() func(page.ID) []page.ID {
-	starts, total := make([]int, len(a.urls)), 0
-	for id, c := range a.counts {
-		starts[id] = total
-		total += int(c.referrers)
-	}
-	all, ends := make([]page.ID, total), slices.Clone(starts)
-	for i, edges := range a.edges {
-		for _, e := range edges {
-			source, end := page.ID(i), ends[e.Target]
-			if e.Target != source && (end == starts[e.Target] || all[end-1] != source) {
-				all[end] = source
-				ends[e.Target]++
-			}
-		}
-	}
-	return func(id page.ID) []page.ID { return all[starts[id]:ends[id]] }
-}
-
 // ranked reports whether a URL has a link score: it is a page that answered 200 and does not redirect.
 func (a *site) ranked(id page.ID) bool {
 	o := &a.outcomes[id]
@@ -99,18 +78,31 @@ func (a *site) score(ctx context.Context) ([]float64, error) {
 	for id := range member {
 		member[id] = a.ranked(page.ID(id))
 	}
-	var g graph.Graph
+	links := 0
+	for _, c := range a.counts {
+		links += int(c.uniqueIn)
+	}
+	g := graph.New(len(a.urls), links)
+	var edges []page.Edge
 	var targets []uint32
 	linkedFrom := make([]page.ID, len(a.urls))
-	for i, edges := range a.edges {
+	// leadsTo holds the ranked page at the end of each URL's redirects, or 0.
+	leadsTo := make([]page.ID, len(a.urls))
+	for id, o := range a.outcomes {
+		end := page.ID(id)
+		if o.Redirect != 0 {
+			end = a.ends[id].final
+		}
+		if member[end] {
+			leadsTo[id] = end
+		}
+	}
+	for i, packed := range a.edges {
 		source := page.ID(i)
-		targets = targets[:0]
+		targets, edges = targets[:0], packed.Unpack(edges)
 		for _, e := range edges {
-			target := e.Target
-			if a.outcomes[target].Redirect != 0 {
-				target = a.ends[target].final
-			}
-			if e.Type == page.LinkA && member[source] && member[target] && target != source && linkedFrom[target] != source && walk.Follows(a.setup, e) {
+			target := leadsTo[e.Target]
+			if e.Type == page.LinkA && member[source] && target != 0 && target != source && linkedFrom[target] != source && walk.Follows(a.setup, e) {
 				linkedFrom[target] = source
 				targets = append(targets, uint32(target))
 			}

@@ -10,17 +10,17 @@ import (
 )
 
 // traps groups the URLs that trap limits refused.
-func (a *site) traps(refused []*store.Node) []store.Trap {
-	slices.SortFunc(refused, func(x, y *store.Node) int {
-		return cmp.Or(cmp.Compare(uint(x.Level), uint(y.Level)), cmp.Compare(a.urls[x.ID], a.urls[y.ID]))
+func (a *site) traps(refused []page.ID) []store.Trap {
+	slices.SortFunc(refused, func(x, y page.ID) int {
+		return cmp.Or(cmp.Compare(uint(a.walk.Place(x).Level), uint(a.walk.Place(y).Level)), cmp.Compare(a.urls[x], a.urls[y]))
 	})
 	var traps []store.Trap
 	index := map[string]int{}
-	for _, n := range refused {
-		label := a.walk.Trap(n.ID)
+	for _, id := range refused {
+		label := a.walk.Trap(id)
 		if _, seen := index[label]; !seen {
 			index[label] = len(traps)
-			traps = append(traps, store.Trap{Label: label, Detail: n.Detail, Began: a.trapStart(n.ID, label), Example: n.ID})
+			traps = append(traps, store.Trap{Label: label, Detail: a.walk.Verdict(id).Detail, Began: a.trapStart(id, label), Example: id})
 		}
 		traps[index[label]].Skipped++
 	}

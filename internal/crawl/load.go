@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -35,9 +34,9 @@ func (r *run) load(file *store.File) (err error) {
 		return err
 	}
 	r.walk = walk.New(walk.Rules{Setup: r.setup, Scope: r.scope, Robots: r.robotsVerdict}, urls)
-	r.ids, r.known = make(map[weburl.URL]page.ID, len(urls)), make([]page.Use, len(urls))
-	for id, u := range urls {
-		r.ids[u] = page.ID(id)
+	r.ids, r.known = newURLIndex(r.walk.URL), make([]page.Use, len(urls))
+	for id := 1; id < len(urls); id++ {
+		r.ids.add(page.ID(id))
 	}
 	if err := r.loadOutcomes(ctx, file); err != nil {
 		return err
@@ -87,7 +86,7 @@ func (r *run) loadOutcomes(ctx context.Context, file *store.File) error {
 	}
 	return file.EachEdges(ctx, func(id page.ID, edges []page.Edge) {
 		if r.known[id] != page.Unused {
-			r.walk.Learn(id, r.known[id], slices.Clone(edges))
+			r.walk.Learn(id, r.known[id], edges)
 		}
 	})
 }

@@ -77,7 +77,7 @@ func (r *run) twinProbes() []probeRequest {
 	}
 	var probes []probeRequest
 	for _, u := range twins {
-		requested := r.known[r.ids[u]] != page.Unused
+		requested := r.known[r.ids.find(u)] != page.Unused
 		if !requested && r.sameServer(u) && r.scope.Rewrite(u) == u && r.scope.Page(u).Reason == "" {
 			probes = append(probes, probeRequest{store.ProbeTwin, fetch.Request{URL: u, Wants: page.IsHTML}})
 		}
@@ -97,7 +97,7 @@ func (r *run) sameServer(u weburl.URL) bool {
 // conditionalProbe asks whether the entry page has changed, if it says how to ask and was not asked so already.
 func (r *run) conditionalProbe(file *store.File) []probeRequest {
 	entry := r.info.Entry
-	details, err := file.Details(r.ctx, r.ids[entry])
+	details, err := file.Details(r.ctx, r.ids.find(entry))
 	if err != nil || r.Previous != nil {
 		return nil
 	}

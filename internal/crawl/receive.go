@@ -2,7 +2,7 @@ package crawl
 
 import (
 	"errors"
-	"strings"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -83,8 +83,9 @@ func (r *run) accept(w *watched, o *outcome) {
 
 // learn numbers an outcome's links and tells the walk.
 func (r *run) learn(o *outcome) {
-	ids := make([]page.ID, len(o.targets))
-	edges := make([]page.Edge, len(o.record.Links))
+	ids := r.ids.findAll(r.targets[:0], o.targets)
+	edges := slices.Grow(r.edges[:0], len(o.record.Links))[:len(o.record.Links)]
+	r.targets, r.edges = ids, edges
 	for i := range o.record.Links {
 		l := &o.record.Links[i]
 		if ids[l.Target] == 0 {
@@ -101,12 +102,12 @@ func (r *run) learn(o *outcome) {
 
 // number returns a URL's ID, giving it one if it is new.
 func (r *run) number(u weburl.URL) page.ID {
-	id, ok := r.ids[u]
-	if !ok {
-		// The text may be a slice of a whole page's strings, which must not be kept alive.
-		u = weburl.URL(strings.Clone(string(u)))
+	id := r.ids.find(u)
+	if id == 0 {
+		u = r.ids.keep(u)
 		id = r.walk.Add(u)
-		r.ids[u], r.known = id, append(r.known, page.Unused)
+		r.ids.add(id)
+		r.known = append(r.known, page.Unused)
 		r.batch.URLs = append(r.batch.URLs, u)
 	}
 	return id

@@ -3,6 +3,7 @@ package crawl
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -19,6 +20,9 @@ const (
 	minTasks = 64
 	// earlyJobs is how many pages of the next level may stand in line before the rest of this one.
 	earlyJobs = 8
+	// A wave of longWave URLs or more is requested in the order of their IDs, which is that of the file's
+	// tables. In any other, each commit would rewrite pages all over them.
+	longWave = 1000
 )
 
 // run is one stretch of crawling. Its state belongs to the goroutine in loop. That starts tasks, which
@@ -30,7 +34,7 @@ type run struct {
 	info   store.Info
 
 	walk  *walk.Walk
-	ids   map[weburl.URL]page.ID
+	ids   *urlIndex
 	queue queue
 	// known holds what each stored URL was requested for, by ID.
 	known []page.Use
@@ -43,7 +47,12 @@ type run struct {
 	unasked []weburl.URL
 	asked   map[string]bool
 	asking  int
+	// targets and edges are room for one page's links.
+	targets []page.ID
+	edges   []page.Edge
 
+	// idle takes a task if a goroutine is waiting for one.
+	idle chan func() func()
 	done chan func()
 	// tasks counts all that are running. Of them, jobs request a URL and resting ones wait to retry one.
 	tasks, jobs, resting int
@@ -63,8 +72,9 @@ func (c *Crawler) runOnce(ctx context.Context, file *store.File) error {
 	r := &run{
 		Crawler: c, ctx: ctx, cancel: cancel, queue: queue{hosts: map[string]*line{}},
 		handed: map[page.ID]job{}, budget: math.MaxInt, asked: map[string]bool{}, done: make(chan func(), minTasks),
-		watch: watch{watched: map[string]*watched{}},
+		idle: make(chan func() func()), watch: watch{watched: map[string]*watched{}},
 	}
+	defer close(r.idle)
 	if err := r.load(file); err != nil {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -116,7 +126,18 @@ func (r *run) loop(advance func()) {
 // start runs a task, and then what it returns on the loop's goroutine.
 func (r *run) start(task func() (then func())) {
 	r.tasks++
-	go func() { r.done <- task() }()
+	select {
+	case r.idle <- task:
+	default:
+		go r.work(task)
+	}
+}
+
+// work runs tasks until the run is over. A goroutine for each would have to grow its stack each time.
+func (r *run) work(task func() func()) {
+	for ; task != nil; task = <-r.idle {
+		r.done <- task()
+	}
 }
 
 func (r *run) hasRoom() bool {
@@ -133,9 +154,7 @@ func (r *run) advance() {
 		if !more {
 			break
 		}
-		for _, id := range wave {
-			r.admit(id)
-		}
+		r.admit(wave)
 	}
 	for ; len(r.unasked) > 0 && r.hasRoom(); r.unasked = r.unasked[1:] {
 		r.askRobots(r.unasked[0])
@@ -149,17 +168,26 @@ func (r *run) advance() {
 	}
 }
 
-// admit queues a URL whose turn has come. Waves come in a fixed order, so the page limit always cuts alike.
-func (r *run) admit(id page.ID) {
-	if r.walk.Use(id) == page.AsPage {
-		if r.budget <= 0 {
-			r.cut = true
-			r.walk.Drop(id)
-			return
+// admit queues the URLs whose turn has come. Waves come in a fixed order, so the page limit always cuts alike.
+func (r *run) admit(wave []page.ID) {
+	admitted := wave[:0]
+	for _, id := range wave {
+		if r.walk.Use(id) == page.AsPage {
+			if r.budget <= 0 {
+				r.cut = true
+				r.walk.Drop(id)
+				continue
+			}
+			r.budget--
 		}
-		r.budget--
+		admitted = append(admitted, id)
 	}
-	r.queue.push(r.walk.URL(id).Host(), id)
+	if len(admitted) >= longWave {
+		slices.Sort(admitted)
+	}
+	for _, id := range admitted {
+		r.queue.push(r.walk.URL(id).Host(), id)
+	}
 }
 
 func (r *run) queueEarly() bool {

@@ -3,7 +3,9 @@ package graph
 
 import (
 	"context"
+	"encoding/binary"
 	"math"
+	"math/bits"
 )
 
 const (
@@ -13,31 +15,33 @@ const (
 	// a score with one decimal shows.
 	settledBelow = 1e-5
 	maxRounds    = 100
+	wordBytes    = 4
 )
 
-// Graph lists each node's targets, in one array.
+// Graph lists each node's targets in one array, with no more bytes for each than the number of nodes needs.
 type Graph struct {
+	width   int
 	ends    []int
-	targets []uint32
+	targets []byte
+}
+
+// New returns an empty graph with room for so many nodes and links. It takes no more nodes than that.
+func New(nodes, links int) *Graph {
+	width := max(1, (bits.Len(uint(nodes))+7)/8)
+	return &Graph{width: width, ends: make([]int, 0, nodes), targets: make([]byte, 0, links*width+wordBytes)}
 }
 
 // Add appends the next node, numbered from 0, with its targets.
 func (g *Graph) Add(targets []uint32) {
-	g.targets = append(g.targets, targets...)
+	for _, target := range targets {
+		// A whole word is written and read, so the array always has room for one at its last target.
+		g.targets = binary.LittleEndian.AppendUint32(g.targets, target)[:len(g.targets)+g.width]
+	}
 	g.ends = append(g.ends, len(g.targets))
 }
 
 // Len returns the number of nodes.
 func (g *Graph) Len() int { return len(g.ends) }
-
-// Targets returns the nodes that a node links to.
-func (g *Graph) Targets(node int) []uint32 {
-	start := 0
-	if node > 0 {
-		start = g.ends[node-1]
-	}
-	return g.targets[start:g.ends[node]]
-}
 
 // Rank returns the PageRank of each node. The visitor jumps only to members, and the ranks add up to 1.
 func (g *Graph) Rank(ctx context.Context, member []bool) ([]float64, error) {
@@ -71,16 +75,16 @@ func (g *Graph) Rank(ctx context.Context, member []bool) ([]float64, error) {
 // spread passes rank along the links into next, and returns how much was passed.
 func (g *Graph) spread(rank, next []float64) float64 {
 	clear(next)
-	passed := 0.0
-	for node := range g.ends {
-		targets := g.Targets(node)
-		if len(targets) == 0 {
+	passed, at := 0.0, 0
+	targets, width, mask := g.targets[:cap(g.targets)], g.width, uint32(uint64(1)<<(8*g.width)-1)
+	for node, end := range g.ends {
+		if at == end {
 			continue
 		}
 		passed += damping * rank[node]
-		share := damping * rank[node] / float64(len(targets))
-		for _, target := range targets {
-			next[target] += share
+		share := damping * rank[node] / float64((end-at)/width)
+		for ; at < end; at += width {
+			next[binary.LittleEndian.Uint32(targets[at:at+wordBytes])&mask] += share
 		}
 	}
 	return passed

@@ -1,11 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"iter"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -103,51 +101,4 @@ func (f *File) transact(ctx context.Context, change func(*sql.Tx) error) error {
 		return f.explain(err)
 	}
 	return f.explain(tx.Commit())
-}
-
-// rowsAtOnce is how many rows one statement inserts. Running a statement costs as much as a small row.
-const rowsAtOnce = 32
-
-// insertAll inserts rows by a statement that ends in the placeholders of one. Cancelling is checked between
-// statements: handing the context to the driver would start a goroutine for each.
-func insertAll(ctx context.Context, tx *sql.Tx, statement string, rows iter.Seq[[]any]) (err error) {
-	quick := context.WithoutCancel(ctx)
-	times := func(n int) string {
-		return statement + strings.Repeat(", "+statement[strings.LastIndexByte(statement, '('):], n-1)
-	}
-	var full *sql.Stmt
-	var args []any
-	count := 0
-	for row := range rows {
-		if args, count = append(args, row...), count+1; count < rowsAtOnce {
-			continue
-		}
-		if full == nil {
-			// The transaction's end closes it.
-			if full, err = tx.PrepareContext(quick, times(count)); err != nil {
-				return err
-			}
-		}
-		if _, err := full.ExecContext(quick, args...); err != nil || ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
-		}
-		args, count = args[:0], 0
-	}
-	if count > 0 {
-		_, err = tx.ExecContext(quick, times(count), args...)
-	}
-	return err
-}
-
-// orNull stores a zero value as null.
-func orNull[T comparable](value T) any {
-	var zero T
-	return nullUnless(value != zero, value)
-}
-
-func nullUnless(known bool, value any) any {
-	if !known {
-		return nil
-	}
-	return value
 }

@@ -68,6 +68,11 @@ func decodeDetails(protocol string, expires int64, header string, facts []byte, 
 // packHeadings keeps headings out of the JSON, of which they would be most.
 func packHeadings(headings []page.Heading) string {
 	var lines strings.Builder
+	size := 0
+	for _, h := range headings {
+		size += len(h.Text) + len("1\n")
+	}
+	lines.Grow(size)
 	for _, h := range headings {
 		lines.WriteByte('0' + byte(h.Level))
 		lines.WriteString(strings.ReplaceAll(h.Text, "\n", " "))

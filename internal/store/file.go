@@ -58,7 +58,7 @@ func create(ctx context.Context, path string, info Info) error {
 		_ = os.Remove(stale)
 	}
 	defer func() { _ = os.Remove(draft) }()
-	f := &File{path: path, db: connect(draft, "rwc", "page_size(8192)", "journal_mode(OFF)")}
+	f := &File{path: path, db: connect(draft, "rwc", "page_size(16384)", "journal_mode(OFF)")}
 	_, err := f.db.ExecContext(ctx, fmt.Sprintf("BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d; %s COMMIT",
 		applicationID, formatVersion, schema))
 	if err == nil {

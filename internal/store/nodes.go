@@ -38,12 +38,21 @@ type Node struct {
 	Hops  int
 }
 
+// urlIndexes are made once a crawl is over, because keeping them sorted would slow every commit.
+const urlIndexes = "CREATE UNIQUE INDEX IF NOT EXISTS urls_by_url ON urls (url); CREATE INDEX IF NOT EXISTS listings_by_id ON listings (id)"
+
+// IndexURLs does a part of the work of SaveNodes that can be done while the nodes are derived.
+func (f *File) IndexURLs(ctx context.Context) error {
+	return f.transact(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, urlIndexes)
+		return err
+	})
+}
+
 // SaveNodes replaces the derived facts. Each node comes with the URLs that refer to it, by rising ID.
 func (f *File) SaveNodes(ctx context.Context, nodes iter.Seq2[*Node, []page.ID]) error {
 	return f.transact(ctx, func(tx *sql.Tx) error {
-		// The indexes are made here, once, because keeping them sorted during the crawl would slow every commit.
-		const indexes = "CREATE UNIQUE INDEX IF NOT EXISTS urls_by_url ON urls (url); CREATE INDEX IF NOT EXISTS listings_by_id ON listings (id)"
-		if _, err := tx.ExecContext(ctx, "UPDATE crawl SET analysis = ''; DELETE FROM nodes; "+indexes); err != nil {
+		if _, err := tx.ExecContext(ctx, "UPDATE crawl SET analysis = ''; DELETE FROM nodes; "+urlIndexes); err != nil {
 			return err
 		}
 		const insert = "INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"

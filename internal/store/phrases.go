@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"math/rand/v2"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -18,20 +19,38 @@ const (
 
 // dictionary numbers the link texts that repeat, so that a menu's anchors are stored once per crawl.
 type dictionary struct {
-	numbers map[string]int
 	// texts is indexed by number; those from saved on are not in the file yet.
 	texts []string
 	saved int
+	// slots is an open-addressed table of the texts' numbers, each under the top bits of its text's hash. Every
+	// link is looked up, and unlike a map this stays in the processor's cache.
+	slots *[2 * maxPhrases]uint32
 	// sighted holds hashes of texts met once. A collision only makes one wait for another sighting.
-	sighted []uint64
+	sighted *[maxPhrases]uint32
+	seed    uint64
 }
 
 func newDictionary(texts []string) *dictionary {
-	d := &dictionary{numbers: make(map[string]int, len(texts)), texts: texts, saved: len(texts), sighted: make([]uint64, maxPhrases)}
-	for number, text := range texts {
-		d.numbers[text] = number
+	d := &dictionary{texts: texts, saved: len(texts), slots: new([2 * maxPhrases]uint32), sighted: new([maxPhrases]uint32)}
+	d.seed = rand.Uint64() //nolint:gosec // It only keeps a site from choosing texts that collide.
+	for number := 1; number < min(len(texts), maxPhrases); number++ {
+		hash := xxh3.HashStringSeed(texts[number], d.seed)
+		*d.slot(texts[number], hash) = mark(hash) + uint32(number)
 	}
 	return d
+}
+
+// mark is the part of a hash that a slot keeps above a number.
+func mark(hash uint64) uint32 { return uint32(hash>>32) &^ (maxPhrases - 1) }
+
+// slot returns the slot that holds a text, or the empty one that would.
+func (d *dictionary) slot(text string, hash uint64) *uint32 {
+	for at := hash; ; at++ {
+		slot := &d.slots[at%uint64(len(d.slots))]
+		if number := *slot % maxPhrases; number == 0 || *slot-number == mark(hash) && d.texts[number] == text {
+			return slot
+		}
+	}
 }
 
 // intern returns a text's number, or 0 when it is to be written out.
@@ -39,24 +58,24 @@ func (d *dictionary) intern(text string) int {
 	if len(text) > maxPhraseBytes {
 		return 0
 	}
-	if number, ok := d.numbers[text]; ok || len(d.texts) >= maxPhrases {
-		return number
+	hash := xxh3.HashStringSeed(text, d.seed)
+	slot := d.slot(text, hash)
+	if *slot != 0 || len(d.texts) >= maxPhrases {
+		return int(*slot % maxPhrases)
 	}
-	hash := xxh3.HashString(text)
-	if slot := &d.sighted[hash%maxPhrases]; *slot != hash {
-		*slot = hash
+	if sighted := &d.sighted[hash%maxPhrases]; *sighted != uint32(hash>>32) {
+		*sighted = uint32(hash >> 32)
 		return 0
 	}
+	*slot = mark(hash) + uint32(len(d.texts))
 	// The text may be a slice of a whole page's strings, which must not be kept alive.
-	text = strings.Clone(text)
-	d.numbers[text] = len(d.texts)
-	d.texts = append(d.texts, text)
+	d.texts = append(d.texts, strings.Clone(text))
 	return len(d.texts) - 1
 }
 
 func (d *dictionary) save(ctx context.Context, tx *sql.Tx) error {
 	return insertAll(ctx, tx, "INSERT INTO phrases VALUES (?, ?)", func(yield func([]any) bool) {
-		for d.saved < len(d.texts) && yield([]any{d.saved, d.texts[d.saved]}) {
+		for d.saved < len(d.texts) && yield([]any{int64(d.saved), d.texts[d.saved]}) {
 			d.saved++
 		}
 	})

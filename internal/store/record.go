@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -40,18 +41,25 @@ type Digest struct {
 	ids, text, source       []byte
 }
 
+var digestBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // NewDigest prepares a document for storing. isHTML says that it was read as a web page; source is its
 // body, or nil when that is not kept.
 func NewDigest(header http.Header, doc *page.Document, isHTML bool, source []byte) Digest {
-	var wire bytes.Buffer
+	buffer := digestBuffers.Get().(*bytes.Buffer)
+	defer digestBuffers.Put(buffer)
+	buffer.Reset()
 	// Neither can fail: the buffer grows, and the facts are plain values.
-	_ = header.Write(&wire)
+	_ = header.Write(buffer)
+	wire := buffer.String()
+	buffer.Reset()
 	rest := doc.Facts
 	rest.Headings = nil
-	facts, _ := json.Marshal(&rest)
+	_ = json.NewEncoder(buffer).Encode(&rest)
+	facts := bytes.TrimSpace(buffer.Bytes())
 	d := Digest{
 		html: isHTML, title: present(doc.Title()), description: present(doc.Description()), h1: present(doc.Heading(1)),
-		lang: doc.Lang, canonical: doc.Canonical(), words: doc.Words, header: wire.String(), facts: string(facts),
+		lang: doc.Lang, canonical: doc.Canonical(), words: doc.Words, header: wire, facts: string(facts),
 		headings: packHeadings(doc.Headings),
 		ids:      compress(doc.IDs), text: compress(doc.Text), source: compress(source),
 	}

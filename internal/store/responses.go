@@ -28,18 +28,19 @@ func (f *File) Outcomes(ctx context.Context) ([]Outcome, error) {
 	outcomes := make([]Outcome, lastID+1)
 	const query = `SELECT id, use, cookies, words IS NOT NULL, coalesce(status, 0), flags, coalesce(redirect, 0), coalesce(failure, '')
 		FROM responses`
+	var id, use, cookies, html, status, flags, redirect int64
+	var failure string
 	err = f.each(ctx, query, func(rows *sql.Rows) error {
-		var id, use, status, flags, redirect int64
-		var o Outcome
-		var failure string
-		if err := rows.Scan(&id, &use, &o.Cookies, &o.HTML, &status, &flags, &redirect, &failure); err != nil {
+		if err := rows.Scan(&id, &use, &cookies, &html, &status, &flags, &redirect, &failure); err != nil {
 			return err
 		}
 		if min(id, redirect) < 0 || max(id, redirect) > int64(lastID) {
 			return errPacking
 		}
-		o.Use, o.Status, o.Flags, o.Redirect, o.Failure = page.Use(use), int16(status), page.Flags(flags), page.ID(redirect), page.Reason(failure)
-		outcomes[id] = o
+		outcomes[id] = Outcome{
+			Use: page.Use(use), Cookies: cookies != 0, HTML: html != 0, Status: int16(status), Flags: page.Flags(flags),
+			Redirect: page.ID(redirect), Failure: page.Reason(failure),
+		}
 		return nil
 	})
 	return outcomes, err
@@ -55,7 +56,14 @@ func (r *Record) responseRow() []any {
 		orNull(r.ContentType), orNull(int64(r.Redirect)), r.Cookies,
 		nullUnless(answered && r.Bytes >= 0, r.Bytes), nullUnless(answered, r.Transferred),
 		nullUnless(timed, r.FirstByte.Microseconds()), nullUnless(timed, r.Load.Microseconds()), r.At.UnixMilli(),
-		r.title, r.description, r.h1, orNull(r.lang), orNull(string(r.canonical)),
+		textOrNull(r.title), textOrNull(r.description), textOrNull(r.h1), orNull(r.lang), orNull(string(r.canonical)),
 		nullUnless(r.html, int64(r.words)), orNull(int64(r.TextHash)),
 	}
+}
+
+func textOrNull(text *string) any {
+	if text == nil {
+		return nil
+	}
+	return *text
 }

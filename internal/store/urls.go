@@ -12,13 +12,13 @@ import (
 // URLs returns every URL the crawl knows, indexed by ID. The first is empty.
 func (f *File) URLs(ctx context.Context) ([]weburl.URL, error) {
 	urls := []weburl.URL{""}
+	var id int64
+	var u string
 	err := f.each(ctx, "SELECT id, url FROM urls ORDER BY id", func(rows *sql.Rows) error {
-		var id int
-		var u string
 		if err := rows.Scan(&id, &u); err != nil {
 			return err
 		}
-		if id != len(urls) {
+		if id != int64(len(urls)) {
 			return errPacking
 		}
 		urls = append(urls, weburl.URL(u))

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"slices"
@@ -85,6 +86,8 @@ func (w *Writer) saveURLs(ctx context.Context, tx *sql.Tx, b *Batch) error {
 // saveRecords writes details and links even when they are empty, so that none stay from a record that a
 // second request replaces.
 func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
+	// Rows that come by rising ID are appended to their tables and indexes.
+	slices.SortStableFunc(b.Records, func(x, y *Record) int { return cmp.Compare(x.ID, y.ID) })
 	for _, table := range []struct {
 		statement string
 		row       func(*Record) []any
@@ -96,7 +99,7 @@ func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
 		}},
 		{"INSERT OR REPLACE INTO outlinks VALUES (?, ?)", func(r *Record) []any {
 			w.blob = packLinks(w.blob[:0], r.Links, w.phrases.intern)
-			return []any{int64(r.ID), slices.Clone(w.blob)}
+			return []any{int64(r.ID), w.blob} // A row that may replace is stored before the next is made.
 		}},
 	} {
 		if err := insertEach(ctx, tx, table.statement, b.Records, table.row); err != nil {
@@ -104,18 +107,4 @@ func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
 		}
 	}
 	return w.phrases.save(ctx, tx)
-}
-
-// insertEach inserts the row that each item gives.
-func insertEach[T any](ctx context.Context, tx *sql.Tx, statement string, items []T, row func(T) []any) error {
-	if len(items) == 0 {
-		return nil
-	}
-	return insertAll(ctx, tx, statement, func(yield func([]any) bool) {
-		for _, item := range items {
-			if !yield(row(item)) {
-				return
-			}
-		}
-	})
 }

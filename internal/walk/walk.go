@@ -32,7 +32,7 @@ type Walk struct {
 	urls  []weburl.URL
 	nodes []node
 	// held keeps the links of pages that are known but not settled.
-	held    [][]page.Edge
+	held    []page.Edges
 	trapped map[page.ID]trap
 	// reprieved holds the first route of each URL that a trap limit refused and a sitemap lists.
 	reprieved map[page.ID]route
@@ -43,6 +43,9 @@ type Walk struct {
 	depth int
 	// early lists the URLs that are sure to be requested, in this level or the next.
 	early []page.ID
+
+	// unpacked is room for one page's links.
+	unpacked []page.Edge
 
 	open    int
 	waiting int
@@ -55,7 +58,7 @@ func New(rules Rules, urls []weburl.URL) *Walk {
 	}
 	w := &Walk{
 		rules: rules, traps: rules.Scope.NewTraps(), trapped: map[page.ID]trap{}, reprieved: map[page.ID]route{},
-		urls: urls, nodes: make([]node, len(urls)), held: make([][]page.Edge, len(urls)),
+		urls: urls, nodes: make([]node, len(urls)), held: make([]page.Edges, len(urls)),
 	}
 	for id := 1; id < len(urls); id++ {
 		w.nodes[id].zone = rules.Scope.Zone(urls[id])
@@ -79,7 +82,7 @@ func Seeds(s *setup.Setup, sc *scope.Scope, start weburl.URL) []weburl.URL {
 func (w *Walk) Add(u weburl.URL) page.ID {
 	w.urls = append(w.urls, u)
 	w.nodes = append(w.nodes, node{zone: w.rules.Scope.Zone(u)})
-	w.held = append(w.held, nil)
+	w.held = append(w.held, "")
 	return page.ID(len(w.urls) - 1)
 }
 
@@ -93,7 +96,7 @@ func (w *Walk) Start(id page.ID) {
 }
 
 // Learn records that a URL was requested for a use and has these links. It may be told before the URL's
-// turn, and again when a second request replaces the first.
+// turn, and again when a second request replaces the first. The slice is not kept.
 func (w *Walk) Learn(id page.ID, use page.Use, edges []page.Edge) {
 	n := &w.nodes[id]
 	n.known = use
@@ -101,8 +104,14 @@ func (w *Walk) Learn(id page.ID, use page.Use, edges []page.Edge) {
 	if n.is(settled) {
 		w.expand(id, edges)
 	} else {
-		w.held[id] = edges
+		w.held[id] = page.PackEdges(edges)
 	}
+}
+
+// Recall is Learn for a stored URL, before the first Next.
+func (w *Walk) Recall(id page.ID, use page.Use, edges page.Edges) {
+	w.Learn(id, use, nil)
+	w.held[id] = edges
 }
 
 // Drop records that a URL handed out by Next will not be requested, so that the walk goes on without it.
@@ -174,9 +183,10 @@ func (w *Walk) settle(id page.ID) bool {
 			return false
 		}
 		if n.known != page.Unused {
-			w.expand(id, w.held[id])
+			w.unpacked = w.held[id].Unpack(w.unpacked)
+			w.expand(id, w.unpacked)
 		}
-		w.held[id] = nil
+		w.held[id] = ""
 		return false
 	}
 	w.Reopen(id)
