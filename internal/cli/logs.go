@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/crawlgauge/crawlgauge/internal/advise"
 	"github.com/crawlgauge/crawlgauge/internal/botload"
 	"github.com/crawlgauge/crawlgauge/internal/robots"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -91,10 +89,11 @@ func (a *App) readLogRules(path string) (*botload.Rules, error) {
 		return nil, err
 	}
 	defer r.Close()
-	text, err := textfile.ReadFrom(name, r, robots.MaxSavedBytes)
-	if err == nil {
-		// The wrong file would pass for one that nobody breaks.
-		_, err = advise.ReadFile(name, strings.NewReader(text))
+	saved, err := textfile.LoadFrom(name, r, robots.MaxSavedBytes)
+	if err != nil {
+		return nil, err
 	}
-	return &botload.Rules{Name: name, File: robots.Parse([]byte(text))}, err
+	given, err := robots.ReadGiven(name, saved)
+	a.warn(given.Warnings)
+	return &botload.Rules{Name: name, File: robots.Parse([]byte(given.Text))}, err
 }

@@ -13,7 +13,7 @@ import (
 
 // openManager opens the data folder's projects under the user's config. The caller closes it.
 func (a *App) openManager(ctx context.Context, adjust ...func(*projects.Options)) (*projects.Manager, error) {
-	l, err := a.readLayers(&settingFlags{typed: func() (setup.Values, error) { return setup.Values{}, nil }})
+	l, err := a.readLayers(&settingFlags{typed: &setup.Flags{}})
 	if err != nil {
 		return nil, err
 	}

@@ -20,13 +20,16 @@ const passwordVariable = "CRAWLGAUGE_PASSWORD"
 
 // settingFlags are a command's crawl settings.
 type settingFlags struct {
-	typed  func() (setup.Values, error)
+	typed  *setup.Flags
 	config string
+	// crawls says that the command goes by --robots-file. Others may read the same config file.
+	crawls bool
 }
 
 // bindSettings adds flags for the named settings, or all, and --config.
 func bindSettings(cmd *cobra.Command, names ...string) *settingFlags {
-	f := &settingFlags{typed: setup.BindFlags(cmd.Flags(), names...)}
+	f := &settingFlags{typed: setup.Bind(cmd.Flags(), names...)}
+	f.crawls = cmd.Flags().Lookup("robots-file") != nil
 	cmd.Flags().StringVar(&f.config, "config", "", "Read settings from this TOML `FILE`, whose keys are the names of the flags. Flags win over it.")
 	for _, s := range setup.Settings() {
 		if len(s.Choices) > 0 {
@@ -45,7 +48,7 @@ type layers struct {
 func (l layers) merged() setup.Values { return l.typed.Over(l.config.Over(l.user)) }
 
 func (a *App) readLayers(f *settingFlags) (l layers, err error) {
-	if l.typed, err = f.typed(); err != nil {
+	if l.typed, err = f.typed.Values(a.Stdin); err != nil {
 		return l, usage(err)
 	}
 	user, err := setup.ReadConfig(filepath.Join(a.ConfigHome, "crawlgauge", "config.toml"))
@@ -54,13 +57,24 @@ func (a *App) readLayers(f *settingFlags) (l layers, err error) {
 	}
 	a.auditDefaults = user.Values.Only("threshold", "mute")
 	l.user, l.proxies = user.Values.Without("threshold", "mute"), user.Proxies
-	if f.config == "" {
-		return l, nil
+	if f.config != "" {
+		config, err := setup.ReadConfig(f.config)
+		if err != nil {
+			return l, usage(err)
+		}
+		l.config = config.Values
+		maps.Copy(l.proxies, config.Proxies)
 	}
-	config, err := setup.ReadConfig(f.config)
-	l.config = config.Values
-	maps.Copy(l.proxies, config.Proxies)
-	return l, usage(err)
+	if f.crawls {
+		a.warn(l.merged().Warnings())
+	}
+	return l, nil
+}
+
+func (a *App) warn(warnings []string) {
+	for _, warning := range warnings {
+		a.notice("%s", warning)
+	}
 }
 
 // supplyPassword completes a --user that has only a name.

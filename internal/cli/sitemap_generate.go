@@ -103,8 +103,8 @@ func (a *App) bindGenerate(cmd *cobra.Command) func() (mapgen.Options, error) {
 	return func() (mapgen.Options, error) {
 		var errs [5]error
 		o.Format, errs[0] = write.ParseFormat(*format)
-		o.Changefreqs, errs[1] = parseRules("changefreq", *changefreqs, mapgen.ParseChangefreqs)
-		o.Priorities, errs[2] = parseRules("priority", *priorities, mapgen.ParsePriorities)
+		o.Changefreqs, errs[1] = a.parseRules("changefreq", *changefreqs, mapgen.ParseChangefreqs)
+		o.Priorities, errs[2] = a.parseRules("priority", *priorities, mapgen.ParsePriorities)
 		if f.Changed("base-url") {
 			o.Base, errs[3] = mapgen.ParseBase(*base)
 		}
@@ -123,14 +123,14 @@ func (a *App) bindGenerate(cmd *cobra.Command) func() (mapgen.Options, error) {
 }
 
 // parseRules reads a list flag, in which @FILE stands for a rule a line.
-func parseRules(flag string, typed []string, parse func([]string) ([]mapgen.Rule, error)) ([]mapgen.Rule, error) {
+func (a *App) parseRules(flag string, typed []string, parse func([]string) ([]mapgen.Rule, error)) ([]mapgen.Rule, error) {
 	// Any list of patterns reads its files in the same way.
 	const like = "exclude"
 	var values setup.Values
 	if len(typed) == 0 {
 		return nil, nil
 	}
-	if problems := setup.Problems(values.SetFromShell(like, typed...)); len(problems) > 0 {
+	if problems := setup.Problems(values.SetFromShell(a.Stdin, like, typed...)); len(problems) > 0 {
 		return nil, &setup.Problem{Setting: flag, Message: problems[0].Message}
 	}
 	return parse(values.Get(like))

@@ -23,6 +23,11 @@ func (f *File) Empty() bool { return !f.Has(UserAgentLine, AllowLine, DisallowLi
 // Foreign reports text of which no line is a robots.txt's. The wrong file would pass for one that allows everything.
 func (f *File) Foreign() bool { return f.Empty() && f.Has(InvalidLine, UnknownLine) }
 
+// ForeignError refuses a user's file that is Foreign.
+func ForeignError(name string) error {
+	return fmt.Errorf("%s is no robots.txt: it has no User-agent, Allow, Disallow or Sitemap line; check that it is the right file, saved as plain text", name)
+}
+
 // Misencoded reports that the file's encoding makes crawlers read it otherwise than its author does.
 // A comment may be in any encoding.
 func (f *File) Misencoded() bool {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -90,5 +91,26 @@ func FuzzCheck(f *testing.F) {
 	f.Add("\xEF\xBBuseragent Googlebot\r\nCrawl-delay: 0,5\rdisalow: /é%2a # c", "Mozilla/5.0 (compatible; Googlebot-News)", "%C3%A9*")
 	f.Fuzz(func(t *testing.T, body, userAgent, target string) {
 		checkFile(t, body, userAgent, "/"+target)
+	})
+}
+
+func FuzzEdit(f *testing.F) {
+	f.Add(star + "Disallow: /cart\nAllow: /search/a\n\nUser-agent: bingbot\nUser-agent: MJ12bot\nCrawl-delay: 1\n")
+	f.Add(bom + "# note\r\nSitemap: https://a.example/s.xml\r\nuseragent Googlebot\r\nDisallow: /\rUser-agent: *")
+	f.Fuzz(func(t *testing.T, old string) {
+		c := Change{Disallow: []string{"/*?price=", "/search/"}, Sitemaps: []string{"https://a.example/s.xml"}, Delays: []BotDelay{{"MJ12bot", 3 * time.Second}}}
+		before := Parse([]byte(old))
+		e, err := Edit([]byte(old), c)
+		if err != nil || e.Replaced {
+			return
+		}
+		edited(t, old, c)
+		if !keepsEveryLine(old, string(e.Body)) {
+			t.Errorf("%q loses a line in %q", old, e.Body)
+		}
+		after := Parse(e.Body)
+		for _, agent := range []string{"Googlebot", "bingbot", "MJ12bot", "Unnamed"} {
+			checkVerdicts(t, agent, before.For(Tokens(agent)...), after.For(Tokens(agent)...), c, []string{"/", "/cart", "/search/a", "/a?price=1"})
+		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/textfile"
 )
 
 // Lint returns a file's problems, the gravest first and then by line. Repeats of one kind are folded.
@@ -21,6 +22,11 @@ func Lint(f *File) []Problem {
 	if f.isBinary() {
 		l.add(CodeNotText, Error, 0, "This is not a text file. Search engines find no rules in it, so they crawl everything.",
 			"Save it as plain text, not as a document or an archive. If the server compresses it, it must send Content-Encoding.")
+		return l.problems
+	}
+	if len(f.Lines) > 0 && textfile.IsDocument([]byte(f.Lines[0].Text)) {
+		l.add(CodeNotText, Error, 0, "This is a formatted document, as TextEdit and WordPad save it. Search engines take its markup for part of the rules.",
+			"Save it as plain text.")
 		return l.problems
 	}
 	if l.html = f.isHTML(); l.html {

@@ -108,8 +108,9 @@ func TestLintOfWholeFiles(t *testing.T) {
 		"":                                       "notice no-sitemap",
 		everyone + "Disallow: /":                 "error blocks-all 2",
 		"\x1F\x8B\x08\x00\x00\x00\x00\x00\n\x03": "error not-text",
-		wide:                                     "error utf-16",
-		"\xFF\xFE" + wide:                        "error utf-16",
+		"{\\rtf1\n" + everyone + "Disallow: /a\\\n}": "error not-text",
+		wide:              "error utf-16",
+		"\xFF\xFE" + wide: "error utf-16",
 		everyone + strings.Repeat("# filler\n", MaxBytes/9+1) + mapLine: "warning too-large",
 	} {
 		if got := found(body); got != want {

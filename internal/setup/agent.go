@@ -107,5 +107,8 @@ func parseRobotsFile(text string) ([]byte, error) {
 	if len(text) > robots.MaxBytes {
 		return nil, fmt.Errorf("the file is larger than the %d KiB that search engines read; shorten it", robots.MaxBytes>>10)
 	}
+	if robots.Parse([]byte(text)).Foreign() {
+		return nil, robots.ForeignError("this")
+	}
 	return append([]byte{}, text...), nil // not nil even when empty: an empty file allows everything
 }

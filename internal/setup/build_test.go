@@ -16,7 +16,7 @@ import (
 func typed(line string) (Values, error) {
 	fs := pflag.NewFlagSet("crawl", pflag.ContinueOnError)
 	fs.SetOutput(io.Discard)
-	given := BindFlags(fs)
+	given := Bind(fs)
 	args := strings.Fields(line)
 	for i := range args {
 		args[i] = strings.ReplaceAll(args[i], "+", " ")
@@ -24,9 +24,9 @@ func typed(line string) (Values, error) {
 	if err := fs.Parse(args); err != nil {
 		return Values{}, err
 	}
-	v, err := given()
+	v, err := given.Values(nil)
 	if err == nil {
-		err = v.SetFromShell(URLSetting, fs.Args()...)
+		err = v.SetFromShell(nil, URLSetting, fs.Args()...)
 	}
 	return v, err
 }

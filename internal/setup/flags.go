@@ -2,6 +2,7 @@ package setup
 
 import (
 	"errors"
+	"io"
 	"slices"
 	"strings"
 
@@ -11,15 +12,18 @@ import (
 // TopicAnnotation is the key under which each flag carries its setting's topic, for grouped help.
 const TopicAnnotation = "topic"
 
-// BindFlags adds a flag for each named setting, or for all of them. The project URL is an argument, not a
-// flag. The returned function is for after parsing: it gives only what was typed, with files read.
-func BindFlags(fs *pflag.FlagSet, names ...string) func() (Values, error) {
-	var bound []*flagValue
-	var mistakes []error
-	settings := Settings()
+// Flags are the settings of a command line.
+type Flags struct {
+	bound    []*flagValue
+	mistakes []error
+}
+
+// Bind adds a flag for each named setting, or for all of them. The project URL is an argument, and gets no flag.
+func Bind(fs *pflag.FlagSet, names ...string) *Flags {
+	f, settings := &Flags{}, Settings()
 	for _, name := range names {
 		if _, problem := lookupIn(settings, name); problem != nil {
-			mistakes = append(mistakes, problem)
+			f.mistakes = append(f.mistakes, problem)
 		}
 	}
 	for _, s := range settings {
@@ -32,18 +36,47 @@ func BindFlags(fs *pflag.FlagSet, names ...string) func() (Values, error) {
 		if s.Kind == Switch {
 			flag.NoOptDefVal = "true"
 		}
-		bound = append(bound, value)
+		f.bound = append(f.bound, value)
 	}
-	return func() (Values, error) {
-		var v Values
-		errs := slices.Clone(mistakes)
-		for _, flag := range bound {
-			if len(flag.typed) > 0 {
-				errs = append(errs, v.SetFromShell(flag.setting.Name, flag.typed...))
+	return f
+}
+
+// BindFlags is Bind for a command without standard input.
+func BindFlags(fs *pflag.FlagSet, names ...string) func() (Values, error) {
+	f := Bind(fs, names...)
+	return func() (Values, error) { return f.Values(nil) }
+}
+
+// Values is for after parsing: it gives only what was typed, with files read.
+func (f *Flags) Values(stdin io.Reader) (Values, error) {
+	var v Values
+	if err := f.checkStdin(); err != nil {
+		return v, err
+	}
+	errs := slices.Clone(f.mistakes)
+	for _, flag := range f.bound {
+		if len(flag.typed) > 0 {
+			errs = append(errs, v.SetFromShell(stdin, flag.setting.Name, flag.typed...))
+		}
+	}
+	return v, errors.Join(errs...)
+}
+
+// checkStdin refuses a second reader, which would find nothing left: as a robots.txt, that allows everything.
+func (f *Flags) checkStdin() error {
+	first := ""
+	for _, flag := range f.bound {
+		for _, typed := range flag.typed {
+			switch s := flag.setting; {
+			case typed != "@-" && typed != "-", !s.File && (typed == "-" || s.Kind != List):
+			case first != "":
+				return &Problem{Setting: s.Name, Message: "--" + first + " already reads standard input; name a file"}
+			default:
+				first = s.Name
 			}
 		}
-		return v, errors.Join(errs...)
 	}
+	return nil
 }
 
 // usage is the help text with what only the shell needs to know.

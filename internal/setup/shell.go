@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/crawlgauge/crawlgauge/internal/robots"
 	"github.com/crawlgauge/crawlgauge/internal/textfile"
 )
 
@@ -19,13 +20,13 @@ const (
 )
 
 // SetFromShell is Set for values typed in a shell. For a List, "@FILE" stands for the file's lines. The
-// values of "list" and "robots-file" are paths, and "-" is standard input.
-func (v *Values) SetFromShell(name string, values ...string) error {
+// values of "list" and "robots-file" are paths, and "-" is stdin, unless that is nil.
+func (v *Values) SetFromShell(stdin io.Reader, name string, values ...string) error {
 	s, problem := lookup(name)
 	if problem != nil {
 		return problem
 	}
-	return origin{stdin: os.Stdin}.set(v, s, plainEntries(values))
+	return origin{stdin: stdin}.set(v, s, plainEntries(values))
 }
 
 func plainEntries(values []string) []entry {
@@ -74,8 +75,7 @@ func (o origin) expand(s Setting, e entry) ([]entry, error) {
 	case strings.Contains(path, "://"):
 		return nil, errors.New("takes a file, not a URL; save the contents to a file and name that")
 	case s.Kind == Single:
-		_, text, err := o.read(path, maxFileBytes)
-		return []entry{{text: text}}, err
+		return o.readRobots(path)
 	case s.File:
 		return o.readLines(path, maxListBytes, textfile.URLs)
 	}
@@ -106,7 +106,11 @@ func (s Setting) headings() []string {
 }
 
 func (o origin) readLines(path string, maxBytes int64, parse func(name, text string) ([]textfile.Line, error)) ([]entry, error) {
-	name, text, err := o.read(path, maxBytes)
+	name, data, err := o.load(path, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	text, err := textfile.Decode(name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -117,10 +121,19 @@ func (o origin) readLines(path string, maxBytes int64, parse func(name, text str
 	return lineEntries(name, lines), err
 }
 
-func (o origin) read(path string, maxBytes int64) (name, text string, err error) {
+func (o origin) readRobots(path string) ([]entry, error) {
+	name, data, err := o.load(path, maxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	given, err := robots.ReadGiven(name, data)
+	return []entry{{text: given.Text, warnings: &given.Warnings}}, err
+}
+
+func (o origin) load(path string, maxBytes int64) (name string, data []byte, err error) {
 	if path == "-" && o.stdin != nil {
-		text, err = textfile.ReadFrom("standard input", o.stdin, maxBytes)
-		return "standard input", text, err
+		data, err = textfile.LoadFrom("standard input", o.stdin, maxBytes)
+		return "standard input", data, err
 	}
 	// No shell expands the tilde in "@~/list.txt" or in a config file.
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
@@ -131,8 +144,8 @@ func (o origin) read(path string, maxBytes int64) (name, text string, err error)
 	if o.dir != "" && !filepath.IsAbs(path) {
 		path = filepath.Join(o.dir, path)
 	}
-	text, err = textfile.Read(path, maxBytes)
-	return path, text, err
+	data, err = textfile.Load(path, maxBytes)
+	return path, data, err
 }
 
 // pastedURLs reads a list that was pasted or uploaded whole.

@@ -30,6 +30,8 @@ type entry struct {
 	line  int
 	// stored marks a value that comes from a crawl file.
 	stored bool
+	// warnings are about the file that text is. They are not stored.
+	warnings *[]string
 }
 
 // Set replaces a setting's values with literal ones, as a form or the API gives them: the URLs of "list"
@@ -115,6 +117,19 @@ func (v Values) Get(name string) []string {
 		}
 	}
 	return texts
+}
+
+// Warnings returns what to tell the user about the files that were read.
+func (v Values) Warnings() []string {
+	var warnings []string
+	for _, s := range Settings() {
+		for _, e := range v.entries(s) {
+			if e.warnings != nil {
+				warnings = append(warnings, *e.warnings...)
+			}
+		}
+	}
+	return warnings
 }
 
 // Only returns just the named settings.

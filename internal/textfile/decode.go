@@ -20,6 +20,9 @@ func Decode(name string, data []byte) (string, error) {
 	if advice := foreignFormat(data); advice != "" {
 		return "", &Error{File: name, Message: advice}
 	}
+	if line := appendedWide(data); line > 0 {
+		return "", &Error{File: name, Line: line, Message: "from here on the file is in UTF-16, as PowerShell's >> appends it; save all of it as UTF-8"}
+	}
 	if wide, unit := wideEncoding(data); wide != nil {
 		decoded, err := wide.NewDecoder().Bytes(data)
 		if err != nil || len(data)%unit != 0 {
@@ -47,10 +50,25 @@ func foreignFormat(data []byte) (advice string) {
 		return "this is a workbook, document or zip archive, not text; save it as CSV or plain text"
 	case starts("\x1f\x8b"):
 		return "this file is compressed; unpack it first"
-	case starts("%PDF-"), starts(`{\rtf`):
+	case IsDocument(data):
 		return "this is a formatted document; save it as plain text"
 	}
 	return ""
+}
+
+// IsDocument reports whether a file starts as PDF does, or as the Rich Text that TextEdit and WordPad save.
+// Four bytes are enough.
+func IsDocument(start []byte) bool {
+	return bytes.HasPrefix(start, []byte("%PDF")) || bytes.HasPrefix(start, []byte(`{\rt`))
+}
+
+// appendedWide returns the line at which narrow text goes on in UTF-16, or 0.
+func appendedWide(data []byte) (line int) {
+	zero := bytes.IndexByte(data, 0)
+	if zero < 2 || zero+2 >= len(data) || data[zero-2] != '\n' || data[zero+2] != 0 || !utf8.Valid(data[:zero]) {
+		return 0
+	}
+	return bytes.Count(data[:zero], []byte("\n")) + 1
 }
 
 // wideEncoding finds UTF-16 and UTF-32, with the size of their code unit. Without a byte order mark UTF-16

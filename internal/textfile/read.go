@@ -39,33 +39,51 @@ func Place(file string, line int) string {
 
 // Read returns a file's text as UTF-8 with "\n" line ends. A file of more than maxBytes is refused.
 func Read(path string, maxBytes int64) (string, error) {
+	data, err := Load(path, maxBytes)
+	if err != nil {
+		return "", err
+	}
+	return Decode(path, data)
+}
+
+// ReadFrom is Read for a stream, such as standard input. The name is for error messages.
+func ReadFrom(name string, r io.Reader, maxBytes int64) (string, error) {
+	data, err := LoadFrom(name, r, maxBytes)
+	if err != nil {
+		return "", err
+	}
+	return Decode(name, data)
+}
+
+// Load is Read without Decode, for a file whose encoding matters to others.
+func Load(path string, maxBytes int64) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return "", unreadable(path, err)
+		return nil, unreadable(path, err)
 	}
 	defer func() { _ = f.Close() }()
 	info, err := f.Stat()
 	switch {
 	case err != nil:
-		return "", unreadable(path, err)
+		return nil, unreadable(path, err)
 	case info.IsDir():
-		return "", &Error{File: path, Message: "this is a folder; name a file in it"}
+		return nil, &Error{File: path, Message: "this is a folder; name a file in it"}
 	case info.Size() > maxBytes:
-		return "", tooLarge(path, maxBytes)
+		return nil, tooLarge(path, maxBytes)
 	}
-	return ReadFrom(path, f, maxBytes)
+	return LoadFrom(path, f, maxBytes)
 }
 
-// ReadFrom is Read for a stream, such as standard input. The name is for error messages.
-func ReadFrom(name string, r io.Reader, maxBytes int64) (string, error) {
+// LoadFrom is Load for a stream.
+func LoadFrom(name string, r io.Reader, maxBytes int64) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
 	if err != nil {
-		return "", unreadable(name, err)
+		return nil, unreadable(name, err)
 	}
 	if int64(len(data)) > maxBytes {
-		return "", tooLarge(name, maxBytes)
+		return nil, tooLarge(name, maxBytes)
 	}
-	return Decode(name, data)
+	return data, nil
 }
 
 func unreadable(name string, err error) error {

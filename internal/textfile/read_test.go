@@ -46,11 +46,12 @@ func TestLinesPastedFromTwoEncodings(t *testing.T) {
 
 func TestWhatIsNotTextIsRefusedByName(t *testing.T) {
 	for data, want := range map[string]string{
-		"PK\x03\x04rest":       "workbook",
-		"\x1f\x8b\x08":         "compressed",
-		`{\rtf1 /a}`:           "formatted document",
-		"/a-long-line\x00/b\n": "not a text file",
-		"\xff\xfe/\x00a":       "middle of a character",
+		"PK\x03\x04rest":               "workbook",
+		"\x1f\x8b\x08":                 "compressed",
+		`{\rtf1 /a}`:                   "formatted document",
+		"/a-long-line\x00/b\n":         "not a text file",
+		"/a\r\n/\x00b\x00\r\x00\n\x00": "f line 2: from here on the file is in UTF-16",
+		"\xff\xfe/\x00a":               "middle of a character",
 	} {
 		if _, err := Decode("f", []byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", data, err, want)
