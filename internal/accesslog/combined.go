@@ -14,7 +14,7 @@ func (p *parser) combined(line string) bool {
 	// Some put the host or the duration between the time and the request.
 	between, rest, _ := strings.Cut(rest, `"`)
 	end := indexUnescaped(rest, `" `)
-	if end < 0 {
+	if end < 0 || quotedTwice(rest[:end]) {
 		return false
 	}
 	request := rest[:end]

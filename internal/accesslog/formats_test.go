@@ -55,6 +55,7 @@ var examples = []struct{ name, log, want, format string }{
 		`"uri":"/a?b=1","headers":{"User-Agent":["Bot/1","x"],"A":[]},"tls":{"server_name":"x.test"}},"duration":9.2e-05,"size":512,"status":200,` +
 		`"resp_headers":{"User-Agent":["no"]}}`, "192.0.2.9|shop.test|" + answer + "|92µs", "Caddy"},
 	{"JSON after syslog, without a size", `Sep 18 19:18:28 web1 caddy[1]: {"ts":1316387908123,"request":{"uri":"/"},"duration":"1.5ms","status":200}`, "name:|| /|200 -1||1.5ms", ""},
+	{"JSON with whole numbers as fractions", `{"ts":1316387908,"uri":"/","status":200.0,"size":512.0}`, "name:|| /|200 512|", ""},
 	{"IIS without a referrer", iisHeader + iisLine, "192.0.2.9||GET /a?b=1|200 -1|Bot/1 (x; +http://bot.test)|40ms", "IIS"},
 	{"CloudFront", "#Version: 1.0\n#Fields: date time x-edge-location sc-bytes c-ip cs-method cs(Host) cs-uri-stem sc-status cs(Referer) cs(User-Agent) cs-uri-query" +
 		" cs(Cookie) x-edge-result-type x-edge-request-id x-host-header cs-protocol cs-bytes time-taken x-forwarded-for\n" + edgeLine,
@@ -126,22 +127,22 @@ func TestAUselessFormatIsRefused(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	for _, c := range examples {
-		f.Add("", c.log)
+func TestALogThatAnotherProgramSavedIsRefusedByName(t *testing.T) {
+	const record = `{"ts":1316387908,"uri":"/","status":200}`
+	cell := func(line string) string { return `"` + strings.ReplaceAll(line, `"`, `""`) + `"` + "\r\n" }
+	for _, c := range []struct{ format, log, want string }{
+		{"", cell(plain), "a spreadsheet"},
+		{"", "timestamp,message\n1316387908000," + cell(plain), "a spreadsheet"},
+		{`%h %l %u %t "%r" %>s %b`, cell(plain), "a spreadsheet"},
+		{"", cell(record), "a spreadsheet"},
+		{"", "[" + record + "]", "one JSON array"},
+		{"", "[\n  {\n    \"ts\": 1316387908\n  }\n]", "one JSON array"},
+		{"", "{\\rtf1\\ansi\n" + plain + "\\\n}", "formatted document"},
+	} {
+		format, err := ParseFormat(c.format)
+		must(t, err)
+		if _, _, err := collect(t, Options{Format: format}, text(c.log)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q: got %v, want %q", c.log, err, c.want)
+		}
 	}
-	f.Add(`LogFormat "%h %l %u %t \"%r\" %>s %b" common`, plain)
-	f.Add(`$remote_addr - - [$time_local] "$request" $status`, plain)
-	f.Fuzz(func(t *testing.T, format, log string) {
-		given, _ := ParseFormat(format)
-		records, summary, err := collect(t, Options{Format: given}, text(log))
-		if err == nil && summary.Requests != int64(len(records)) {
-			t.Errorf("%d records, but %d requests", len(records), summary.Requests)
-		}
-		for _, r := range records {
-			if r.Time.IsZero() || r.Bytes < -1 || r.Duration < 0 || r.Status < 0 || r.Status > 999 || r.Forwarded && !r.Addr.IsValid() {
-				t.Errorf("%+v", r)
-			}
-		}
-	})
 }

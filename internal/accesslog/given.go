@@ -22,7 +22,7 @@ func (p *parser) fits(line string) bool {
 	}
 	for _, part := range p.format.parts {
 		end := part.end(line)
-		if end < 0 || part.field != fieldOther && !p.set(part.field, p.unescape(line[:end])) {
+		if end < 0 || part.field == fieldRequest && quotedTwice(line[:end]) || part.field != fieldOther && !p.set(part.field, p.unescape(line[:end])) {
 			return false
 		}
 		line = line[end+len(part.until):]

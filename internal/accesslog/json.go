@@ -86,6 +86,9 @@ func (p *parser) value(key, s string, depth int) (rest string, ok bool) {
 		p.traits |= isHypernode
 	}
 	if f := fieldNamed(key); f != fieldOther {
+		if f == fieldStatus || f == fieldBody || f == fieldSent {
+			text = strings.TrimSuffix(text, ".0") // as pandas writes a column that has gaps
+		}
 		p.set(f, p.unescape(text))
 	}
 	return rest, ok

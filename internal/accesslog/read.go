@@ -42,8 +42,8 @@ func whyNoLog(err error) string {
 	if unknown, ok := errors.AsType[*UnknownFormatError](err); ok {
 		return unknown.advice
 	}
-	if archive, ok := errors.AsType[*archiveError](err); ok {
-		return archive.Error()
+	if kind, ok := errors.AsType[*kindError](err); ok {
+		return kind.Error()
 	}
 	if broken, ok := errors.AsType[*brokenError](err); ok {
 		return broken.Error()

@@ -21,6 +21,12 @@ func (p *parser) setRequest(line string) {
 	}
 }
 
+// quotedTwice tells a request line, still escaped, from a log that became a cell of a CSV file. That doubles
+// each quote, so the request would pass for junk and the user agent would be lost.
+func quotedTwice(request string) bool {
+	return len(request) > 2 && request[0] == '"' && request[len(request)-1] == '"'
+}
+
 func isMethod(s string) bool {
 	for i := range len(s) {
 		if (s[i] < 'A' || s[i] > 'Z') && s[i] != '-' && s[i] != '_' {

@@ -3,6 +3,7 @@ package accesslog
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -65,6 +66,12 @@ const errorLogAdvice = "this is an error log, not an access log"
 // errorLog matches the start of a line in nginx's and in Apache's error log.
 var errorLog = regexp.MustCompile(`^(\d{4}/\d\d/\d\d [\d:]+ \[[a-z]+\]|\[\w{3} \w{3} [ \d]\d [\d:.]+ \d{4}\] \[)`)
 
+var (
+	// inCSV matches a request line or a JSON key whose quotes are doubled.
+	inCSV     = regexp.MustCompile(`""([A-Z]+ /|\w+"":)`)
+	jsonArray = regexp.MustCompile(`^\[\s*(\{|$)`)
+)
+
 func (t *tally) unknown() error {
 	e := &UnknownFormatError{Sample: t.samples[0]}
 	switch {
@@ -72,8 +79,12 @@ func (t *tally) unknown() error {
 		e.advice, e.Text = "this is not a text file; name an access log", termtext.Fit(e.Text, 40)
 	case errorLog.MatchString(e.Text):
 		e.advice = errorLogAdvice
+	case slices.ContainsFunc(t.samples, func(s Sample) bool { return inCSV.MatchString(s.Text) }):
+		e.advice = "a spreadsheet or a CSV export has put the lines in quotes; use the server's own file, or save the column of lines as plain text"
 	case t.given:
 		e.advice = "the lines do not fit --log-format; compare it with the server's configuration, or leave it out"
+	case jsonArray.MatchString(e.Text):
+		e.advice = "this is one JSON array, and a log has one object a line; jq -c '.[]' converts it"
 	default:
 		e.advice = "the log's format is unknown; give the server's log_format or LogFormat line with --log-format"
 	}

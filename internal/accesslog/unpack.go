@@ -10,6 +10,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/crawlgauge/crawlgauge/internal/textfile"
 )
 
 const (
@@ -41,7 +43,7 @@ func unpack(raw *countingReader) (text io.Reader, release func(), err error) {
 	for layer := 0; ; layer++ {
 		head, err := r.Peek(4)
 		if err == nil || errors.Is(err, io.EOF) {
-			err = refuseArchive(head)
+			err = refuseKind(head)
 		}
 		var inner io.Reader
 		switch {
@@ -71,21 +73,22 @@ func isZstd(head []byte) bool {
 	return string(head) == "\x28\xb5\x2f\xfd" || len(head) == 4 && head[0]&0xf0 == 0x50 && string(head[1:]) == "\x2a\x4d\x18"
 }
 
-func refuseArchive(head []byte) error {
+func refuseKind(head []byte) error {
 	for magic, name := range map[string]string{"PK\x03\x04": "zip", "BZh": "bzip2", "\xfd7zX": "xz", "7z\xbc\xaf": "7z"} {
 		if bytes.HasPrefix(head, []byte(magic)) {
-			return &archiveError{name}
+			return &kindError{"it is packed with " + name + "; unpack it first (gzip and zstd are read as they are)"}
 		}
+	}
+	if textfile.IsDocument(head) {
+		return &kindError{"it is a formatted document; use the server's own file, or save it as plain text"}
 	}
 	return nil
 }
 
-// archiveError is a kind of compression that is not read.
-type archiveError struct{ kind string }
+// kindError is a kind of file that is not read.
+type kindError struct{ advice string }
 
-func (e *archiveError) Error() string {
-	return "it is packed with " + e.kind + "; unpack it first (gzip and zstd are read as they are)"
-}
+func (e *kindError) Error() string { return e.advice }
 
 // decode turns UTF-16, which PowerShell's ">" writes, into UTF-8. Without a byte order mark it shows by the
 // zeros beside its first ASCII characters.
