@@ -79,6 +79,9 @@ func (r *reader) characters(token []byte) (_ []byte, lines int) {
 			if firstHigh < 0 {
 				firstHigh = lines
 			}
+			if c == 0xef && r.file.Format != Text && (has(token[i:], "\ufffe") || has(token[i:], "\uffff")) {
+				r.add(Malformed, r.line+lines, "XML does not allow the characters U+FFFE and U+FFFF")
+			}
 		case c == '\n', c == '\r' && !bytes.HasPrefix(token[i+1:], []byte("\n")):
 			lines++
 		case c != '\r' && r.file.Format != Text:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/textfile"
@@ -66,6 +67,10 @@ func Read(in io.Reader, source Source, each func(Entry) error) (File, error) {
 	text := r.decode(r.in)
 	peeked, _ := text.Peek(headBytes) // the stream keeps its error
 	switch head := textfile.Trim(string(peeked)); {
+	case strings.HasPrefix(head, "PK\x03\x04"):
+		r.reset(NotSitemap, "the file is a zip archive or a workbook; the only packing that search engines read is gzip")
+	case textfile.IsDocument(peeked):
+		r.reset(NotSitemap, "the file is a formatted document, not plain text")
 	case xmlStart.MatchString(head):
 		r.readXML(text)
 	case urlLine.MatchString(head), head == "" && len(peeked) == headBytes:

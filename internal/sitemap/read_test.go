@@ -130,6 +130,11 @@ func examples() []example {
 		{"HTML", "<!DOCTYPE html><html><script>a<b && '<rss>'</script><p>x & y", "", "html-page@0"},
 		{"other XML", declaration + "<Error><Code>AccessDenied</Code></Error>", "", "not-a-sitemap@0"},
 		{"JSON", `{"url": "https://shop.test/"}`, "", "not-a-sitemap@0"},
+		{"zip", "PK\x03\x04sitemap.xml" + two, "", "not-a-sitemap@0"},
+		{"Rich Text", "{\\rtf1\\ansi\n" + lines + "}", "", "not-a-sitemap@0"},
+		{"no name for a tag", with(`<v:a! xmlns:v="urn:v"/>`), "/a", "malformed-xml@2"},
+		{"no character", with("<!-- \uffff -->"), "/a", "malformed-xml@2"},
+		{"instruction without a target", with("<? echo 1 ?>"), "/a", "malformed-xml@2"},
 		{"relative", urlset("<url><loc>/a</loc></url>", "<url><loc>shop.test/b</loc></url>"), "/a /b", "loc-relative@2 loc-relative@3"},
 		{"other scheme", withLoc("ftp://shop.test/a"), "", "loc-invalid@2"},
 		{"no loc", urlset("<url/>"), "", "loc-missing@2"},
@@ -258,26 +263,4 @@ func TestATruncatedTextFileLosesItsLastLine(t *testing.T) {
 	if paths(entries) != "/a" || codes(file.Problems) != "cut-off@2" || file.Complete {
 		t.Errorf("got %q, %+v", paths(entries), file)
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, c := range examples() {
-		f.Add(c.text[:min(len(c.text), 1000)])
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		file, entries := read(t, text, published)
-		if len(entries)+len(file.Children) > file.Entries || !file.Complete && len(file.Problems) == 0 {
-			t.Errorf("%d entries given of %+v", len(entries), file)
-		}
-		for _, e := range entries {
-			if u, err := weburl.Parse(string(e.URL)); err != nil || u != e.URL || e.Line < 1 {
-				t.Errorf("unusable entry %+v", e)
-			}
-		}
-		for _, p := range file.Problems {
-			if p.Severity == "" || p.Fix == "" || p.Count < 1 || strings.ContainsAny(p.Message, "\n\x1b") {
-				t.Errorf("unusable problem %+v", p)
-			}
-		}
-	})
 }

@@ -9,6 +9,7 @@ import (
 var (
 	xmlDeclaration = regexp.MustCompile(`^<\?xml\s+version\s*=\s*("1\.\d+"|'1\.\d+')(\s+encoding\s*=\s*("[\w.-]+"|'[\w.-]+'))?` +
 		`(\s+standalone\s*=\s*("yes"|"no"|'yes'|'no'))?\s*\?>$`)
+	instruction      = regexp.MustCompile(`^<\?[A-Za-z_[:^ascii:]][\w.:[:^ascii:]-]*(\s|\?>)`)
 	declaredEncoding = regexp.MustCompile(`encoding\s*=\s*["']([\w.-]{1,40})`)
 )
 
@@ -39,6 +40,9 @@ func (d *document) declaration(t []byte) {
 			d.declare(string(match[1]))
 		}
 	case t[1] == '?':
+		if !instruction.Match(t) {
+			d.add(Malformed, d.line, "%s is no XML", quoted(t))
+		}
 	case start == "<!doctype html" && d.file.Format == "":
 		d.html = true
 		d.stray(d.line, t)

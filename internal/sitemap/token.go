@@ -23,6 +23,21 @@ func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\
 
 func startsName(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf }
 
+// isName reports whether a tag's or attribute's name is one, with at most one prefix. All beyond ASCII passes.
+func isName(name string) bool {
+	start, prefixed := 0, false
+	for i := range len(name) {
+		switch c := name[i]; {
+		case startsName(c), i > start && (c-'0' < 10 || c == '-' || c == '.'):
+		case c == ':' && i > start && !prefixed:
+			start, prefixed = i+1, true
+		default:
+			return false
+		}
+	}
+	return len(name) > start
+}
+
 // splitXML returns the length of the text or markup that data starts with, or 0 if its end is not in sight.
 func splitXML(data []byte, atEOF bool) int {
 	through := func(from int, end string) int {
@@ -88,7 +103,6 @@ func (r *reader) attributes(list []attribute, rest []byte) []attribute {
 		}
 		name, value, _ := bytes.Cut(rest, []byte("="))
 		name, value = bytes.TrimRight(name, xmlSpace), bytes.TrimLeft(value, xmlSpace)
-		sound := spaced && len(name) > 0 && startsName(name[0]) && !bytes.ContainsAny(name, xmlSpace)
 		var closed bool
 		if has(value, `"`) || has(value, "'") {
 			value, rest, closed = bytes.Cut(value[1:], value[:1])
@@ -98,7 +112,7 @@ func (r *reader) attributes(list []attribute, rest []byte) []attribute {
 		a := attribute{string(name), string(r.unescape(nil, value))}
 		if _, repeated := find(list, a.name); repeated {
 			r.add(Malformed, r.line, "the attribute %s is given twice", quoted(a.name))
-		} else if !sound || !closed {
+		} else if !spaced || !isName(a.name) || !closed {
 			r.add(Malformed, r.line, `the attribute %s is not written as name="value" after a space`, quoted(a.name))
 		}
 		list = append(list, a)

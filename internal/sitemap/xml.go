@@ -134,6 +134,8 @@ func (d *document) startTag(t []byte) {
 	}
 	if !closed {
 		d.add(Malformed, d.line, "the tag %s lacks its > or a quotation mark", quoted(t))
+	} else if !isName(e.name) {
+		d.add(Malformed, d.line, "%s is no name for a tag", quoted(e.name))
 	}
 	d.attrs = d.attributes(d.attrs[:0], body[end:])
 	if len(d.attrs) > MaxAttributes || len(d.stack) == MaxNesting {
