@@ -94,6 +94,10 @@ func checkQuery(t *testing.T, typed string, typing bool) {
 	if count > MaxWords || !utf8.ValidString(q.Text) {
 		t.Fatalf("%q is read as %+v", typed, q)
 	}
+	// The search box shows Text, and the visitor sends it again.
+	if again := Parse(q.Text, typing); again.Text != q.Text || show(again) != show(q) {
+		t.Fatalf("%q is read as %s, and its text as %s", typed, show(q), show(again))
+	}
 	if marks := NewHighlighter(q).Marks(q.Text, "en"); len(q.Include) > 0 && len(marks) == 0 {
 		t.Fatalf("%q, read as %s, is not found in itself", typed, show(q))
 	}
@@ -117,5 +121,7 @@ func TestAnyTextIsAQuery(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(`-"red shoes" e-mail* '東京 27"`, true)
+	f.Add(`„rote Schuhe“ ‘men’s hats’ −blue --verbose`, false)
+	f.Add("AB-123.4 os.path C++ iPhone15 Straße ｶﾞ ข้าว e\u0301\x00\xff", true)
 	f.Fuzz(checkQuery)
 }
