@@ -48,11 +48,9 @@ func (e *Extractor) noteAlt(alt []byte) span {
 
 func (e *Extractor) openAnchor(href hs.Attr, opened bool) {
 	e.closeAnchor()
-	a, ok := e.hyperlink(href)
-	if !ok {
+	if !e.hyperlink(&e.anchor, href) {
 		return
 	}
-	e.anchor = a
 	if opened {
 		e.enter(scope{anchor: true})
 	} else {
@@ -60,16 +58,16 @@ func (e *Extractor) openAnchor(href hs.Attr, opened bool) {
 	}
 }
 
-// hyperlink adds the link of an a or area element, if it has one, and returns it still without text.
-func (e *Extractor) hyperlink(href hs.Attr) (a anchor, ok bool) {
+// hyperlink adds the link of an a or area element, if it has one, and opens a for its text.
+func (e *Extractor) hyperlink(a *anchor, href hs.Attr) bool {
 	s := &e.scanner
 	if !s.Has(href) {
-		return a, false
+		return false
 	}
 	ref := e.attr(href)
 	switch d, t := e.link(page.LinkA, ref); {
 	case d != nil:
-		a.index, d.marks = len(e.links.drafts)-1, e.ariaMarks()
+		a.index, a.malformed, d.marks = len(e.links.drafts)-1, false, e.ariaMarks()
 		if s.Has(hs.AttrRel) {
 			e.setRel(d, e.keyword(hs.AttrRel))
 		}
@@ -77,11 +75,11 @@ func (e *Extractor) hyperlink(href hs.Attr) (a anchor, ok bool) {
 		a.index, a.malformed = len(e.doc.Malformed)-1, true
 	default:
 		e.scanScriptURL(ref)
-		return a, false
+		return false
 	}
 	a.open, a.from, a.images, a.breaks = true, e.capture(), e.images, e.text.breaks
 	a.ariaLabel, a.title = s.Attr(hs.AttrAriaLabel), s.Attr(hs.AttrTitle)
-	return a, true
+	return true
 }
 
 func (e *Extractor) closeAnchor() {
@@ -106,7 +104,7 @@ func (e *Extractor) closeAnchor() {
 
 // area reads a region of an image map, which may stand inside a link without ending it.
 func (e *Extractor) area() {
-	if a, ok := e.hyperlink(hs.AttrHref); ok {
+	if a := (anchor{}); e.hyperlink(&a, hs.AttrHref) {
 		e.nameLink(&a, e.links.keep(e.attrText(hs.AttrAlt)), 0)
 	}
 }

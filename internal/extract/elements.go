@@ -58,7 +58,9 @@ func (e *Extractor) htmlElement(opened bool, raw []byte) {
 	}
 	switch tag {
 	case hs.A:
-		e.addID(hs.AttrName)
+		if s.Has(hs.AttrName) {
+			e.addID(hs.AttrName)
+		}
 		e.openAnchor(hs.AttrHref, opened)
 	case hs.Area:
 		e.area()

@@ -3,8 +3,8 @@
 package extract
 
 import (
+	"bytes"
 	"net/http"
-	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/extract/charset"
 	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
@@ -32,6 +32,7 @@ type Extractor struct {
 	links   linkList
 	text    textBuffer
 	ids     []byte
+	classes classCache
 
 	decoded, collapsed, lowered []byte // scratch for one value each
 }
@@ -45,8 +46,14 @@ func New(o Options) *Extractor { return &Extractor{options: o} }
 // The result shares no memory with body. Its targets are slices of one string, and the texts of its links of
 // another: clone those that are to outlive it.
 func (e *Extractor) Read(u weburl.URL, contentType string, header http.Header, body []byte) *page.Document {
+	doc := e.Borrow(u, contentType, header, body)
+	doc.Text, doc.IDs = bytes.Clone(doc.Text), bytes.Clone(doc.IDs)
+	return doc
+}
+
+// Borrow is Read without two copies: the result's Text and IDs are valid only until the Extractor's next use.
+func (e *Extractor) Borrow(u weburl.URL, contentType string, header http.Header, body []byte) *page.Document {
 	e.url, e.header = u, header
-	body = slices.Clip(body) // text is read up to its capacity
 	switch f := e.options.format(contentType); {
 	case body == nil || f == unread:
 		e.begin()

@@ -14,8 +14,18 @@ func loadLanes(s []byte) uint64 { return binary.LittleEndian.Uint64(s) }
 
 func lanesFrom(word, low uint64) uint64 { return (word + (0x80-low)*eachLane) & laneTops }
 
-func lanesBelow(word, limit uint64) uint64 { return lanesFrom(word, limit) ^ laneTops }
-
 func lanesBetween(word, low, high uint64) uint64 {
 	return lanesFrom(word, low) &^ lanesFrom(word, high+1)
+}
+
+// spaceLanes tests for spaces and control characters, and holds beyond ASCII.
+func spaceLanes(word uint64) uint64 {
+	return ^((word&^laneTops + (0x80-'!')*eachLane) | word) & laneTops
+}
+
+// firstLane tests for a byte, and holds beyond ASCII up to the first lane that passes. It leaves noise below
+// the top bits.
+func firstLane(word, c uint64) uint64 {
+	word ^= c * eachLane
+	return (word - eachLane) &^ word
 }

@@ -19,7 +19,7 @@ func (t *textBuffer) setZone(z zone) {
 	}
 }
 
-// main returns a copy of the main text.
+// main moves the main text to the front of the buffer, over the rest, and returns it.
 func (t *textBuffer) main() []byte {
 	t.breakLine()
 	t.runs = append(t.runs, run{start: len(t.all)})
@@ -35,7 +35,7 @@ func (t *textBuffer) main() []byte {
 	if size == 0 {
 		return nil
 	}
-	text := make([]byte, 0, size)
+	text := t.all[:0]
 	for i, r := range t.runs[:len(t.runs)-1] {
 		if r.zone == one || r.zone == other {
 			text = append(text, t.all[r.start:t.runs[i+1].start]...)

@@ -1,11 +1,7 @@
 package extract
 
 import (
-	"bytes"
-
 	"github.com/crawlgauge/crawlgauge/internal/extract/charset"
-	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
-	"github.com/crawlgauge/crawlgauge/internal/extract/htmltree"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -31,8 +27,6 @@ type pass struct {
 	pictureServed bool
 	// permalink is where the text of the last link that is only a permalink sign stands in textBuffer.all.
 	permalink struct{ start, end int }
-
-	classes classCache
 
 	images       int // how many have been met
 	headingBytes int
@@ -81,111 +75,10 @@ func (e *Extractor) finishPage() {
 	doc.Charset, doc.CharsetDeclared = string(e.encoding.Name), e.encoding.Declared
 	doc.Text = e.clip(e.text.main(), MaxTextBytes)
 	doc.Words = countWords(doc.Text)
-	doc.IDs = append(doc.IDs, e.ids...)
+	if len(e.ids) > 0 {
+		doc.IDs = e.ids
+	}
 	if doc.Modified == "" {
 		doc.Modified = e.jsonModified
-	}
-}
-
-func (e *Extractor) walk() {
-	s := &e.scanner
-	for !e.restart {
-		switch s.Next() {
-		case hs.EOF:
-			return
-		case hs.StartTag:
-			e.startTag()
-		case hs.EndTag:
-			e.endTag()
-		case hs.Text:
-			if text := s.Data(); len(text) == 1 && text[0] == '\n' && e.mode == shown { // the commonest text by far
-				e.text.space()
-			} else {
-				e.characters(text, true)
-			}
-		case hs.CDATA:
-			e.characters(s.Data(), false)
-		case hs.Comment:
-		}
-	}
-}
-
-// characters reads text, which may hold character references if it is encoded.
-func (e *Extractor) characters(text []byte, encoded bool) {
-	if e.mode == shown && e.head.over {
-		e.text.write(text, encoded)
-		return
-	}
-	if encoded {
-		text = e.decodeText(text)
-	}
-	switch {
-	case e.mode == label:
-		e.noteAlt(e.collapse(text))
-	case e.mode == shown && !e.inHeadNoscript() && len(bytes.TrimLeft(text, whitespace)) > 0:
-		e.endHead("text")
-		e.text.write(text, false)
-	}
-}
-
-func (e *Extractor) startTag() {
-	s := &e.scanner
-	if e.inHeadNoscript() && !countsInHeadNoscript(s.Tag()) {
-		return
-	}
-	if !e.fits(e.tree.Depth()+1, MaxDepth) {
-		e.tree.Pop()
-	}
-	space := e.tree.Start(s)
-	e.sync()
-	if !e.head.over && e.mode != inert {
-		e.headTag(space)
-	}
-	opened := e.tree.Push(s, space)
-	s.AllowCDATA = e.xml || e.tree.Foreign()
-
-	var raw []byte
-	if space == htmltree.HTML && opened && kinds[s.Tag()]&rawText != 0 {
-		raw = s.RawText()
-	}
-	switch {
-	case e.mode == inert:
-		return
-	case space == htmltree.HTML:
-		e.htmlElement(opened, raw)
-	default:
-		e.foreignElement(space, opened)
-	}
-	if s.Has(hs.AttrID) {
-		e.addID(hs.AttrID)
-	}
-	if e.options.JS || e.options.CSS {
-		e.scanAttributes()
-	}
-}
-
-func (e *Extractor) endTag() {
-	s := &e.scanner
-	closed := e.tree.End(s)
-	s.AllowCDATA = e.xml || e.tree.Foreign()
-	e.sync()
-	tag := s.Tag()
-	if e.mode == inert || kinds[tag] == 0 {
-		return
-	}
-	switch tag {
-	case hs.A:
-		if closed { // it may have left blocks open inside it, which keep its scope alive
-			e.closeAnchor()
-		}
-	case hs.Head:
-		e.closeHead()
-	case hs.Form:
-		e.inForm, closed = false, e.inForm
-	case hs.P, hs.Br: // without a start tag these still make an element
-		closed = true
-	}
-	if closed && kinds[tag]&block != 0 {
-		e.text.breakLine()
 	}
 }

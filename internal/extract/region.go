@@ -51,14 +51,17 @@ func (e *Extractor) enterRegion() {
 	if s.Has(hs.AttrRole) {
 		stated = firstPart(s.Attr(hs.AttrRole), rolePart)
 	}
-	if stated == noPart {
+	if stated == noPart && kinds[s.Tag()]&landmark != 0 {
 		stated = elementPart(s.Tag(), e.region)
 	}
 	next := e.region
 	if stated != noPart {
 		next = next.stated(stated)
 	} else if kinds[s.Tag()]&container != 0 && e.zone != aroundZone {
-		guess := conventionalPart(s.Attr(hs.AttrID))
+		guess := noPart
+		if s.Has(hs.AttrID) {
+			guess = conventionalPart(s.Attr(hs.AttrID))
+		}
 		if guess == noPart {
 			guess = e.classes.part(s.Attr(hs.AttrClass))
 		}

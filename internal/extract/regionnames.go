@@ -2,20 +2,23 @@ package extract
 
 import "bytes"
 
-// classCache remembers what recent class attributes name, because a page repeats a few of them many times.
-type classCache [64]struct {
+// classCache remembers what recent class attributes name, because a site repeats a few of them many times.
+type classCache [256]struct {
 	class []byte
 	part  part
 }
 
+// maxCachedClass bounds what the cache holds.
+const maxCachedClass = 512
+
 func (c *classCache) part(class []byte) part {
 	n := len(class)
-	if n == 0 {
-		return noPart
+	if n == 0 || n > maxCachedClass {
+		return firstPart(class, conventionalPart)
 	}
-	entry := &c[(n+5*int(class[n/4])+11*int(class[n-1]))%len(c)]
+	entry := &c[byte(n)*29+5*class[n/4]+17*class[n/2]+11*class[n-1]]
 	if !bytes.Equal(entry.class, class) {
-		entry.class, entry.part = class, firstPart(class, conventionalPart)
+		entry.class, entry.part = append(entry.class[:0], class...), firstPart(class, conventionalPart)
 	}
 	return entry.part
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-	"unicode/utf8"
 
 	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
 )
@@ -30,42 +29,62 @@ func (t *textBuffer) reset() {
 
 // write adds text, decoding its character references if it is encoded.
 func (t *textBuffer) write(text []byte, encoded bool) {
-	for text = t.writePlain(text); len(text) > 0; text = t.writePlain(text) {
-		decoded, n := text[:1], 1
-		if encoded {
-			t.reference, n = hs.AppendReference(t.reference[:0], text)
-			decoded = t.reference
-		}
-		for _, c := range decoded {
-			t.all = appendCollapsed(t.all, c)
-		}
-		text = text[n:]
+	for n := t.writeToMarkup(text, encoded); n < len(text); n = t.writeToMarkup(text, encoded) {
+		t.all, text = append(t.all, '<'), text[n+1:]
 	}
 }
 
-// writePlain adds text up to its first ampersand, and returns the rest.
-func (t *textBuffer) writePlain(text []byte) (rest []byte) {
-	all := slices.Grow(t.all, len(text)+lanes)
-	for len(text) > 0 && text[0] != '&' {
-		if cap(text) < lanes || text[0] >= utf8.RuneSelf {
-			all, text = appendCollapsed(all, text[0]), text[1:]
-			continue
+// writeToMarkup is write up to the first "<", and says how many bytes that took.
+func (t *textBuffer) writeToMarkup(text []byte, encoded bool) int {
+	for i := 0; ; {
+		switch i = t.writePlain(text, i); {
+		case i == len(text) || text[i] == '<':
+			return i
+		case text[i] == '&' && encoded:
+			var n int
+			t.reference, n = hs.AppendReference(t.reference[:0], text[i:])
+			for _, c := range t.reference {
+				t.all = appendCollapsed(t.all, c)
+			}
+			i += n
+		default:
+			t.all = appendCollapsed(t.all, text[i])
+			i++
 		}
-		// Copy a whole word, which may reach into the markup that follows, and keep the bytes that need no work.
-		word, end := loadLanes(text[:lanes]), len(all)
-		spaces := lanesBelow(word, ' '+1)
-		repeated := spaces & (spaces<<8 | uint64(bit(all[end-1] <= ' '))<<7)
-		if repeated&0x80 != 0 {
-			text = text[min(bits.TrailingZeros64((^spaces|word)&laneTops)/8, len(text)):]
-			continue
-		}
+	}
+}
+
+// writePlain adds text from i on, a word at a time. It returns the index of the first byte that needs more
+// care: a "<", an "&", what may end a no-break space, or one of the last few.
+func (t *textBuffer) writePlain(text []byte, i int) int {
+	end := len(t.all)
+	if room := len(text) - i; cap(t.all)-end < room {
+		t.all = slices.Grow(t.all, room)
+	}
+	all := t.all[:cap(t.all)]
+	afterSpace := uint64(bit(all[end-1] <= ' ')) << 7
+	for i+lanes <= len(text) {
+		word := loadLanes(text[i : i+lanes])
+		spaces := spaceLanes(word)
 		blanks := spaces >> 7 * 0xFF
 		binary.LittleEndian.PutUint64(all[end:end+lanes], word&^blanks|' '*eachLane&blanks)
-		n := min(bits.TrailingZeros64(word&laneTops|repeated|lanesBetween(word, '&', '&'))/8, len(text))
-		all, text = all[:end+n], text[n:]
+		stops := (firstLane(word, '<') | firstLane(word, '&') | firstLane(word, 0xA0)) & laneTops
+		stops |= spaces & (spaces<<8 | afterSpace)
+		if stops == 0 {
+			i, end, afterSpace = i+lanes, end+lanes, spaces>>56
+			continue
+		}
+		n := bits.TrailingZeros64(stops) >> 3
+		i, end = i+n, end+n
+		if stops&-stops&spaces == 0 {
+			break
+		}
+		// A second space is dropped, with those that follow it in this word.
+		i += bits.TrailingZeros64(^(blanks >> (8 * n & 63))) >> 3
+		afterSpace = 0x80
 	}
-	t.all = all
-	return text
+	t.all = t.all[:end]
+	return i
 }
 
 // appendCollapsed adds one byte. Control characters and no-break spaces count as spaces.

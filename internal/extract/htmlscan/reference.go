@@ -75,6 +75,14 @@ func commonReference(s []byte) string {
 		return `"`
 	case "&nbsp;":
 		return "\u00a0"
+	case "&copy;":
+		return "©"
+	case "&raquo;":
+		return "»"
+	case "&ndash;":
+		return "–"
+	case "&rsquo;":
+		return "’"
 	default:
 		return ""
 	}

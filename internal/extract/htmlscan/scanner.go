@@ -44,6 +44,13 @@ func (s *Scanner) Reset(src []byte) {
 // Data returns the text of a Text or CDATA token, or the name of a tag.
 func (s *Scanner) Data() []byte { return s.src[s.data.start:s.data.end] }
 
+// Rest returns what follows the current token. Up to its first "<" that is text, which a caller may read itself
+// and then Skip, so that the bytes are passed over only once.
+func (s *Scanner) Rest() []byte { return s.src[min(s.pos, len(s.src)):] }
+
+// Skip passes over n bytes of text.
+func (s *Scanner) Skip(n int) { s.pos += n }
+
 // Next moves to the next token.
 func (s *Scanner) Next() Kind {
 	src, i := s.src, s.pos

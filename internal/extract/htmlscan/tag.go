@@ -1,6 +1,9 @@
 package htmlscan
 
-import "iter"
+import (
+	"bytes"
+	"iter"
+)
 
 // Tag returns the element of a StartTag or EndTag token.
 func (s *Scanner) Tag() Tag { return s.tag }
@@ -35,19 +38,66 @@ func (s *Scanner) Attrs() iter.Seq2[[]byte, []byte] {
 	}
 }
 
+// lookahead is how many bytes the reading of a usual name may touch: a word and the `="` after it.
+const lookahead = 10
+
 // readTag reads a tag whose name starts at start.
 func (s *Scanner) readTag(start int, kind Kind) Kind {
 	src := s.src
-	number, i := tagVocabulary.read(src, start, endsTagName)
-	s.tag, s.data, s.present, s.selfClosing = Tag(number), span{start, i}, 0, false
-	if i < len(src) && src[i] != '>' {
-		i = s.readAttrs(i)
+	s.present, s.selfClosing = 0, false
+	if start+lookahead < len(src) {
+		ahead := (*[lookahead]byte)(src[start:])
+		key, n := letters(ahead[:])
+		s.tag, s.data = Tag(tagVocabulary.number(key)), span{start, start + n}
+		switch ahead[n] {
+		case '>':
+			s.pos = start + n + 1
+			return kind
+		case ' ':
+			return s.closeTag(s.readUsualAttrs(start+n), kind)
+		}
 	}
+	number, i := tagVocabulary.read(src, start, endsTagName)
+	s.tag, s.data = Tag(number), span{start, i}
+	return s.closeTag(s.readAttrs(i), kind)
+}
+
+// closeTag ends a tag at its ">", or at the end of the input.
+func (s *Scanner) closeTag(i int, kind Kind) Kind {
 	s.pos = i + 1
-	if i >= len(src) {
+	if i >= len(s.src) {
 		return EOF
 	}
 	return kind
+}
+
+// readUsualAttrs is readAttrs from a space, quicker for as long as attributes are written ` name="value"`.
+func (s *Scanner) readUsualAttrs(i int) int {
+	src := s.src
+	for i+lookahead < len(src) && src[i] == ' ' {
+		ahead := (*[lookahead]byte)(src[i+1:])
+		key, n := letters(ahead[:])
+		if n == 0 || ahead[n] != '=' || ahead[n+1] != '"' {
+			break
+		}
+		start := i + n + len(` ="`)
+		length := bytes.IndexByte(src[start:], '"')
+		if length < 0 {
+			return len(src)
+		}
+		s.note(attrVocabulary.number(key), span{start, start + length})
+		if i = start + length + 1; i < len(src) && src[i] == '>' {
+			return i
+		}
+	}
+	return s.readAttrs(i)
+}
+
+func (s *Scanner) note(attr uint8, value span) {
+	if !s.Has(Attr(attr)) {
+		s.present |= 1 << (attr % 64)
+		s.values[attr%64] = value
+	}
 }
 
 // readAttrs notes the attributes from i on and returns the index of the closing ">", or len(src).
@@ -65,10 +115,7 @@ func (s *Scanner) readAttrs(i int) int {
 		number, nameEnd := attrVocabulary.read(src, start, endsAttrName)
 		var value span
 		value, i = readValue(src, nameEnd)
-		if !s.Has(Attr(number)) {
-			s.present |= 1 << (number % 64)
-			s.values[number%64] = value
-		}
+		s.note(number, value)
 	}
 }
 

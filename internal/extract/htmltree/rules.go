@@ -66,12 +66,22 @@ func (t *Stack) closeBeforeTablePart(tag hs.Tag) {
 	t.closeFrom(parent + 1)
 }
 
+// Unnest is End for the usual end tag, that of the innermost element. For any other it does nothing and
+// reports false.
+func (t *Stack) Unnest(tag hs.Tag) bool {
+	last := len(t.open) - 1
+	top := &t.open[last]
+	if top.name != int32(tag) || tag == hs.OtherTag {
+		return false
+	}
+	t.innermost[tag], t.open = top.sameOut, t.open[:last]
+	return true
+}
+
 // End closes what the scanner's end tag closes, and reports whether it had an element to close.
 func (t *Stack) End(s *hs.Scanner) bool {
 	tag := s.Tag()
-	if top := t.top(); top.name == int32(tag) && tag != hs.OtherTag { // as in any well-formed page
-		t.innermost[tag] = top.sameOut
-		t.open = t.open[:len(t.open)-1]
+	if t.Unnest(tag) {
 		return true
 	}
 	if t.Foreign() {

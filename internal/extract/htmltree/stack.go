@@ -67,7 +67,7 @@ func (t *Stack) Pop() { t.closeFrom(int32(t.Depth())) }
 // Push opens the element of the scanner's start tag, in the namespace that Start gave. It reports whether
 // the element stays open to take content.
 func (t *Stack) Push(s *hs.Scanner, space Space) bool {
-	tag, depth := s.Tag(), int32(len(t.open))
+	tag := s.Tag()
 	is := traits[tag]
 	if space != HTML {
 		is = 0
@@ -76,19 +76,42 @@ func (t *Stack) Push(s *hs.Scanner, space Space) bool {
 		is&tablePart != 0 && tag != hs.Table && !t.Inside(hs.Table) {
 		return false
 	}
-	name := t.name(s, space != HTML)
+	holdsHTML := space == HTML
+	if !holdsHTML && isIntegrationPoint(s, space) {
+		holdsHTML, is = true, special|bounds
+	}
+	outerHTML := t.top().html
+	t.push(t.name(s, space != HTML), is)
+	if space != HTML {
+		e := t.top()
+		e.space, e.holdsHTML, e.html = space, holdsHTML, outerHTML
+	}
+	return true
+}
+
+// Nest is Start and Push for the usual start tag, which closes nothing and opens an HTML element inside another.
+// For any other it does nothing and reports false.
+func (t *Stack) Nest(tag hs.Tag) bool {
+	is, top := traits[tag], t.top()
+	if is&(childless|tablePart|unusual) != 0 || top.space != HTML || t.xml || is&closesP != 0 && t.Inside(hs.P) {
+		return false
+	}
+	if is&closesOwn != 0 && (tag != hs.A || t.Inside(hs.A)) && (tag != hs.Li || t.innermost[hs.Li] >= top.item) {
+		return false
+	}
+	t.push(int32(tag), is)
+	return true
+}
+
+// push opens an HTML element.
+func (t *Stack) push(name int32, is trait) {
+	depth := int32(len(t.open))
 	t.open = append(t.open, element{})
 	// Field by field: copying the parent whole stalls on the stores that have only just made it.
 	parent, e := &t.open[depth-1], &t.open[depth]
-	e.scope, e.special = parent.scope, parent.special
-	e.item, e.html = parent.item, parent.html
-	e.name, e.sameOut, e.space, e.holdsHTML = name, t.innermost[name], space, true
+	e.scope, e.special, e.item = parent.scope, parent.special, parent.item
+	e.name, e.sameOut, e.html, e.holdsHTML = name, t.innermost[name], depth, true
 	t.innermost[name] = depth
-	if space == HTML {
-		e.html = depth
-	} else if e.holdsHTML = isIntegrationPoint(s, space); e.holdsHTML {
-		is = special | bounds
-	}
 	if is&special != 0 {
 		e.special = depth
 		if is&passable == 0 {
@@ -98,7 +121,6 @@ func (t *Stack) Push(s *hs.Scanner, space Space) bool {
 			e.scope = depth
 		}
 	}
-	return true
 }
 
 func (t *Stack) top() *element { return &t.open[len(t.open)-1] }

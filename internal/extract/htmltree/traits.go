@@ -15,6 +15,7 @@ const (
 	tablePart
 	childless // void, or never kept open here
 	leavesForeign
+	unusual // has no number, or starts another namespace
 )
 
 // traits is a constant table.
@@ -44,6 +45,7 @@ var traits = func() (table [256]trait) {
 		hs.Em, hs.Embed, hs.H1, hs.H2, hs.H3, hs.H4, hs.H5, hs.H6, hs.Head, hs.Hr, hs.I, hs.Img, hs.Li, hs.Listing,
 		hs.Menu, hs.Meta, hs.Nobr, hs.Ol, hs.P, hs.Pre, hs.Ruby, hs.S, hs.Small, hs.Span, hs.Strike, hs.Strong, hs.Sub,
 		hs.Sup, hs.Table, hs.Tt, hs.U, hs.Ul, hs.Var)
+	mark(unusual, hs.OtherTag, hs.Math, hs.SVG)
 	return table
 }()
 
