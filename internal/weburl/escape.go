@@ -18,6 +18,7 @@ const (
 	lineBreak                    // removed wherever it stands
 	schemeChar
 	hostChar // needs no more than lower-casing in a host
+	notPlain // needs no escaping in a path, yet may change its meaning
 )
 
 // classes is a constant table; Go has no other way to write one.
@@ -40,6 +41,7 @@ var classes = func() (table [256]class) {
 	mark("\t\n\r", lineBreak)
 	mark(alphanumeric+"+-.", schemeChar)
 	mark(alphanumeric+"-._", hostChar)
+	mark(`.%:\`, notPlain)
 	return table
 }()
 

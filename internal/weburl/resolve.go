@@ -8,6 +8,12 @@ import "bytes"
 // It follows the WHATWG basic URL parser for the two schemes that matter here, and allocates only for an
 // unusual host, a line break inside ref, a fragment to escape or a query in a legacy encoding.
 func (b *Base) Append(dst, ref []byte) (url, fragment []byte, err error) {
+	if start, rest, ok := b.plain(ref); ok {
+		if last := len(rest) - 1; last >= 0 && rest[last] == '#' {
+			rest, fragment = rest[:last], rest[last+1:]
+		}
+		return append(append(dst, start...), rest...), fragment, nil
+	}
 	ref = trim(ref)
 	name, rest := cutScheme(ref)
 	if name != nil && webScheme(name) == "" {
