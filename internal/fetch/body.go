@@ -47,7 +47,7 @@ func (c *call) wants(contentType string) bool {
 
 // download reads as much of the body as is needed. abort ends ctx.
 func (c *call) download(ctx context.Context, abort func(), t *try, resp *http.Response) *download {
-	d := &download{raw: c.client.buffers.get(), codings: codingsOf(resp.Header), declared: resp.ContentLength}
+	d := &download{raw: c.client.buffers.get(0), codings: codingsOf(resp.Header), declared: resp.ContentLength}
 	t.Load = t.FirstByte
 	if !hasBody(t.request.Method, t.Status) {
 		if t.Status == http.StatusNoContent {

@@ -2,45 +2,57 @@ package fetch
 
 import (
 	"io"
+	"math/bits"
 	"strconv"
 	"sync"
 )
 
 const (
 	minBuffer = 32 << 10
-	// maxPooled keeps one huge body from pinning its memory for the rest of the crawl.
-	maxPooled = 4 << 20
+	// Pooled buffers double in size from minBuffer to maxPooled, which keeps one huge body from pinning its
+	// memory for the rest of the crawl.
+	pooledSizes = 8
+	maxPooled   = minBuffer << (pooledSizes - 1)
 	// maxTrusted is the most that is set aside on the word of a Content-Length.
 	maxTrusted = 16 << 20
 )
 
-// buffers is a pool of bodies.
-type buffers struct{ pool sync.Pool }
+// buffers has a pool of bodies for each size. With a single pool, every buffer would grow to the largest page.
+type buffers struct{ pools [pooledSizes]sync.Pool }
 
 type buffer struct {
 	data  []byte
 	owner *buffers
 }
 
-func (p *buffers) get() *buffer {
-	if b, ok := p.pool.Get().(*buffer); ok {
-		return b
+// sizeClass numbers the smallest pooled size that holds n bytes.
+func sizeClass(n int64) int { return bits.Len64(uint64(max(n, 1)-1) / minBuffer) }
+
+// get returns an empty buffer with room for n bytes.
+func (p *buffers) get(n int64) *buffer {
+	if n <= maxPooled {
+		if b, ok := p.pools[sizeClass(n)].Get().(*buffer); ok {
+			return b
+		}
+		n = minBuffer << sizeClass(n)
 	}
-	return &buffer{owner: p}
+	return &buffer{data: make([]byte, 0, n), owner: p}
 }
 
 // release accepts nil.
 func (b *buffer) release() {
 	if b != nil && cap(b.data) <= maxPooled {
 		b.data = b.data[:0]
-		b.owner.pool.Put(b)
+		b.owner.pools[sizeClass(int64(cap(b.data)))].Put(b)
 	}
 }
 
 // reserve makes room for n bytes in all.
 func (b *buffer) reserve(n int64) {
 	if n > int64(cap(b.data)) {
-		b.data = append(make([]byte, 0, max(n, minBuffer)), b.data...)
+		other := b.owner.get(n)
+		b.data, other.data = append(other.data, b.data...), b.data
+		other.release()
 	}
 }
 
@@ -49,7 +61,7 @@ func (b *buffer) reserve(n int64) {
 func (b *buffer) fill(r io.Reader, limit int64) error {
 	for int64(len(b.data)) <= limit {
 		if len(b.data) == cap(b.data) {
-			b.reserve(min(2*int64(cap(b.data)), limit) + 1)
+			b.reserve(min(2*int64(cap(b.data))-1, limit) + 1)
 		}
 		n, err := r.Read(b.data[len(b.data) : min(int64(cap(b.data))-1, limit)+1])
 		b.data = b.data[:len(b.data)+n]

@@ -105,13 +105,14 @@ func isCloudflareBan(body []byte) bool {
 	}
 }
 
+// byInterstitial sees every small page. A search is quick if its first letter is rare, so such marks come first.
 func byInterstitial(body []byte) string {
 	switch {
-	case has(body, `<script id="anubis_challenge"`):
+	case has(body, "_challenge", `<script id="anubis_challenge"`):
 		return "Anubis"
-	case has(body, "<title>Request Rejected</title>", "Your support ID is"):
+	case has(body, "Your support ID is", "<title>Request Rejected</title>"):
 		return "F5"
-	case has(body, "<title>Pardon Our Interruption</title>", "reeseSkipExpirationCheck"):
+	case has(body, "Our Interruption", "<title>Pardon Our Interruption</title>", "reeseSkipExpirationCheck"):
 		return "Imperva"
 	case has(body, "<a "), has(body, "<A "): // The rest offer no way onward, as a real page does.
 		return ""

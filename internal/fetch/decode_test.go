@@ -151,7 +151,7 @@ func FuzzDecode(f *testing.F) {
 	d := &decoder{buffers: &buffers{}}
 	f.Fuzz(func(t *testing.T, data []byte, label uint8) {
 		const limit = 4096
-		raw := d.buffers.get()
+		raw := d.buffers.get(0)
 		raw.data = append(raw.data, data...)
 		body, _ := d.decode(raw, []coding{1 + coding(label)%(codingCount-1)}, true, limit)
 		if int64(len(body.data)) > max(packedLimit(limit)+1, int64(len(data))) {

@@ -87,8 +87,10 @@ func (h *head) readStatus(lines *lineReader) error {
 }
 
 func (h *head) readFields(lines *lineReader) error {
-	h.header = http.Header{}
-	var last []string // the values that a folded line continues
+	const usualFields = 12
+	h.header = make(http.Header, usualFields)
+	firsts := make([]string, 0, usualFields) // one allocation for the values of all fields that are not repeated
+	var last []string                        // the values that a folded line continues
 	for {
 		line, err := lines.next()
 		if err != nil || len(line) == 0 {
@@ -103,7 +105,11 @@ func (h *head) readFields(lines *lineReader) error {
 		name, value, ok := strings.Cut(string(line), ":")
 		if name, last = trimBlanks(name), nil; ok && httpguts.ValidHeaderFieldName(name) {
 			name = http.CanonicalHeaderKey(name)
-			last = append(h.header[name], trimBlanks(value)) //nolint:gocritic // It is stored on the next line.
+			if last = h.header[name]; last == nil {
+				firsts = append(firsts, "")
+				last = firsts[len(firsts)-1 : len(firsts)-1 : len(firsts)]
+			}
+			last = append(last, trimBlanks(value))
 			h.header[name] = last
 		}
 	}

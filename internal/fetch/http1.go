@@ -15,6 +15,8 @@ const (
 	// A busy crawl skips the check, and a slow one does not spend a permit on a dead connection.
 	checkAfter = 100 * time.Millisecond
 	checkFor   = time.Millisecond
+	// readAhead takes the header and the body of most pages in one system call.
+	readAhead = 16 << 10
 )
 
 var errSurplus = errors.New("more bytes than Content-Length declares")
@@ -31,7 +33,10 @@ type http1 struct {
 }
 
 func newHTTP1(stream, socket net.Conn, viaProxy bool) *http1 {
-	return &http1{stream: stream, socket: socket, reader: bufio.NewReader(stream), writer: bufio.NewWriter(stream), viaProxy: viaProxy}
+	return &http1{
+		stream: stream, socket: socket, viaProxy: viaProxy,
+		reader: bufio.NewReaderSize(stream, readAhead), writer: bufio.NewWriter(stream),
+	}
 }
 
 func (c *http1) roundTrip(req *http.Request) (*http.Response, error) {

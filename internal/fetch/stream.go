@@ -22,7 +22,7 @@ func (c *call) keepPacked(t *try, d *download) bool {
 	if packed == plain {
 		return false
 	}
-	head := c.client.buffers.get()
+	head := c.client.buffers.get(0)
 	defer head.release()
 	if c.client.decoder.unpack(head, packed, d.raw.data, drainBytes) != nil || challenger(&t.Response, head.data) != "" {
 		return false
