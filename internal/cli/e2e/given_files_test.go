@@ -47,10 +47,10 @@ func TestAGivenRobotsFileThatCrawlersWouldMisreadIsNamed(t *testing.T) {
 		want(w, "logs warns of "+encoding, strings.Contains(w.exits(0, "logs", log, "--robots-file", path).stderr, misencoded), warned)
 	}
 
-	w.write("robots.txt", "User-agent: *\nDisallow\u00a0: /a\n")
+	w.write("robots.txt", "User-agent: *\nDsiallow: /a\n")
 	config := w.write("crawl.toml", "robots-file = 'robots.txt'\n")
 	w.wantText(w.crawl(shop, "--config", config).stderr, "ignore or misread 1 line")
-	want(w, "summary's warnings", w.exits(0, "summary", "--config", config).stderr, "")
+	want(w, "summary's warnings", w.exits(0, "summary", "latest", "--config", config).stderr, "")
 }
 
 func TestTheWrongFileDoesNotPassForARobotsFileThatAllowsAll(t *testing.T) {
