@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
@@ -21,13 +20,19 @@ var (
 // errPacking reports a blob that was not written by this package.
 var errPacking = errors.New("malformed blob")
 
+// coded is an error of SQLite, from the driver or from a cursor.
+type coded interface {
+	error
+	Code() int
+}
+
 // explain turns SQLite's codes into a cause and a next step.
 func (f *File) explain(err error) error {
 	if errors.Is(err, errPacking) {
 		return fmt.Errorf("%s %w", f.path, ErrDamaged)
 	}
-	var failure *sqlite.Error
-	if !errors.As(err, &failure) {
+	failure, ok := errors.AsType[coded](err)
+	if !ok {
 		return err
 	}
 	// The low byte is the primary result code.
