@@ -3,6 +3,7 @@ package setup
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -51,7 +52,11 @@ func (b *builder) applyAll(s Setting) {
 	}
 	bad := 0
 	for _, b.current = range entries {
-		if err := s.apply(b.current.text); err != nil {
+		err := s.checkPasted(b.current.text)
+		if err == nil {
+			err = s.apply(b.current.text)
+		}
+		if err != nil {
 			if bad++; bad <= maxProblems {
 				b.refuse(s.Name, "%s", b.current.locate(err.Error()))
 			}
@@ -60,6 +65,18 @@ func (b *builder) applyAll(s Setting) {
 	if bad > maxProblems {
 		b.refuse(s.Name, "%d more values are wrong; mend these and check that it is the right file", bad-maxProblems)
 	}
+}
+
+// checkPasted refuses a spreadsheet's row or a quoted cell, which as a pattern or a name would match nothing.
+func (s Setting) checkPasted(text string) error {
+	switch {
+	case s.Kind != List || s.Arg != "NAME" && !strings.HasSuffix(s.Arg, "PATTERN"):
+	case strings.Contains(text, "\t"):
+		return fmt.Errorf("%s has a tab in it; paste only the column that holds the values", quote(text))
+	case len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"':
+		return fmt.Errorf("%s is in quotes; leave them out", quote(text))
+	}
+	return nil
 }
 
 func (b *builder) has(name string) bool { return len(b.values.given[name].entries) > 0 }

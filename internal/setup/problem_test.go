@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"strings"
 	"testing"
 )
@@ -109,6 +110,23 @@ func TestRefusalsNeverQuoteASecret(t *testing.T) {
 	} {
 		if err := refusal(line); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("crawl %s: %v", line, err)
+		}
+	}
+}
+
+func TestCellsPastedFromASpreadsheetAreRefusedByName(t *testing.T) {
+	for _, c := range []struct{ setting, value, advice string }{
+		{"exclude", "/a\t5", "paste only the column"},
+		{"group", "Shoes=/shoes\t5", "paste only the column"},
+		{"strip-param", "ref\t1200", "paste only the column"},
+		{"strip-param", `"ref"`, "in quotes"},
+	} {
+		var v Values
+		if err := errors.Join(v.Set(URLSetting, "a.test"), v.Set(c.setting, c.value)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Build(v, nil); err == nil || !strings.Contains(err.Error(), c.advice) {
+			t.Errorf("--%s %q: got %v, want %q", c.setting, c.value, err, c.advice)
 		}
 	}
 }
