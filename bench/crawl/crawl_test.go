@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -47,7 +48,8 @@ func TestASiteWithAWayOutIsRefused(t *testing.T) {
 	checkError(t, "an empty folder", writeSite(t, nil).checkClosed(), "install Debian's test-doc")
 }
 
-func TestWgetsResultsAreReadFromTheLog(t *testing.T) {
+func wgetAndNginx(t *testing.T) crawler {
+	t.Helper()
 	peer, err := gnuWget()
 	if err == nil {
 		_, err = findProgram("nginx", "nginx-light")
@@ -58,6 +60,25 @@ func TestWgetsResultsAreReadFromTheLog(t *testing.T) {
 		}
 		t.Skip(err)
 	}
+	return peer
+}
+
+func TestATLSRaceRefusesACrawlerThatFallsBack(t *testing.T) {
+	peer := wgetAndNginx(t) // It speaks no HTTP/2.
+	peer.args = append(peer.args, "--compression=gzip")
+	s, err := writeSite(t, map[string]string{"index.html": "<p>Text"}).secured(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = bench{scratch: t.TempDir()}.crawl(t.Context(), peer, s)
+	checkError(t, "GNU wget", err, `got /index.html over HTTP/1.1 with the encoding "gzip"`)
+	for encoding, want := range map[string]string{"gzip": "", "": "not over HTTP/2 with gzip"} {
+		checkError(t, encoding, checkSecure("", []request{{Status: 200, Type: "text/html", Protocol: "HTTP/2.0", Encoding: encoding}}), want)
+	}
+}
+
+func TestWgetsResultsAreReadFromTheLog(t *testing.T) {
+	peer := wgetAndNginx(t)
 	s := writeSite(t, map[string]string{
 		"index.html": `<a href="a b.html#top">a</a> <a href="gone.html">b</a> <a href="notes.txt">c</a> <img src="lost.png">
 			<a href="/crawlgauge-probe-1">d</a>`,
@@ -107,16 +128,17 @@ func TestTheRaceIsJudgedOnMedianTimeAndHighestMemory(t *testing.T) {
 	slowAudit.auditCPU = 1600 * time.Millisecond
 	theirs := []lap{run(900, 50, 1000), run(1000, 50, 1000), run(5000, 50, 1000)}
 	for want, ours := range map[string][]lap{
-		"":                   {run(9000, 100, 1000), run(2500, 300, 999), run(100, 100, 1000)},
-		"wall time is 2.60x": {run(2600, 100, 1000), run(2600, 100, 1000), run(100, 100, 1000)},
-		"run 2 used 301 MiB": {run(100, 100, 1000), run(100, 301, 1000), run(100, 100, 1000)},
+		"":                   {run(9000, 100, 1000), run(1500, 200, 999), run(100, 100, 1000)},
+		"wall time is 1.60x": {run(1600, 100, 1000), run(1600, 100, 1000), run(100, 100, 1000)},
+		"run 2 used 201 MiB": {run(100, 100, 1000), run(100, 201, 1000), run(100, 100, 1000)},
 		"audit take 1.60 s":  {slowAudit, slowAudit, run(100, 100, 1000)},
 		"run 3 is no fair":   {run(100, 100, 1000), run(100, 100, 1000), run(100, 100, 500)},
 	} {
 		var table strings.Builder
-		checkError(t, "race", judgeRace(&table, ours, theirs), want)
-		const lines = "| crawlgauge | 1000 | 2.50 s | 1.00 s | 100 MiB | 3.0 MiB |\n" +
-			"| wget2 | 1000 | 1.00 s | 1.00 s | 50 MiB | none |\n| Ratio | | 2.50x | 1.00x | 2.00x | |\n" +
+		printRace(&table, ours, theirs)
+		checkError(t, "race", errors.Join(checkFair(ours, theirs), checkLimits(ours, theirs)), want)
+		const lines = "| crawlgauge | 1000 | 1.50 s | 1.00 s | 100 MiB | 3.0 MiB |\n" +
+			"| wget2 | 1000 | 1.00 s | 1.00 s | 50 MiB | none |\n| Ratio | | 1.50x | 1.00x | 2.00x | |\n" +
 			"\nAnalysis and audit take 1.00 s of that CPU time.\n"
 		if want == "" && !strings.HasSuffix(table.String(), lines) {
 			t.Errorf("the table is\n%s", &table)

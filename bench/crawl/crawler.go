@@ -73,8 +73,15 @@ func (b bench) crawl(ctx context.Context, c crawler, s site) (outcome, error) {
 		return outcome{}, err
 	}
 	o := outcome{dir: dir}
-	o.requests, err = withNginx(ctx, dir, s.root, func(origin string) error {
+	o.requests, err = withNginx(ctx, dir, s, func(origin string) error {
 		cmd, complaints := command(ctx, dir, c.program, c.args...)
+		switch {
+		case !s.secure():
+		case c.program == b.binary:
+			cmd.Env = append(cmd.Env, "SSL_CERT_FILE="+s.certificate)
+		default:
+			cmd.Args = append(cmd.Args, "--ca-certificate="+s.certificate)
+		}
 		cmd.Args = append(cmd.Args, origin+"/index.html")
 		phases := &phaseWatch{cmd: cmd, text: complaints}
 		cmd.Stderr = phases
@@ -90,6 +97,9 @@ func (b bench) crawl(ctx context.Context, c crawler, s site) (outcome, error) {
 		}
 		return err
 	})
+	if err == nil && s.secure() {
+		err = checkSecure(c.name, o.requests)
+	}
 	return o, err
 }
 

@@ -13,10 +13,12 @@ import (
 
 // request is a line of nginx's access log.
 type request struct {
-	URI    string `json:"uri"`
-	Status int    `json:"status"`
-	Type   string `json:"type"`
-	Probe  string `json:"probe"`
+	URI      string `json:"uri"`
+	Status   int    `json:"status"`
+	Type     string `json:"type"`
+	Probe    string `json:"probe"`
+	Protocol string `json:"protocol"`
+	Encoding string `json:"encoding"`
 }
 
 // row is a line of `crawlgauge export FILE pages --format jsonl`.

@@ -31,7 +31,8 @@ http {
 	uwsgi_temp_path temp;
 	scgi_temp_path temp;
 	log_format lines escape=json
-		'{"uri":"$request_uri","status":$status,"type":"$sent_http_content_type","probe":"$http_x_crawlgauge_probe"}';
+		'{"uri":"$request_uri","status":$status,"type":"$sent_http_content_type","probe":"$http_x_crawlgauge_probe",'
+		'"protocol":"$server_protocol","encoding":"$sent_http_content_encoding"}';
 	access_log access.log lines buffer=64k;
 	server {
 		listen %s;
@@ -40,9 +41,17 @@ http {
 }
 `
 
-// withNginx serves root while visit runs, and returns the requests that arrived. Each crawl gets a server of its own,
+// nginxSecure follows the address. One connection may carry a whole crawl, so that no request meets a GOAWAY.
+const nginxSecure = ` ssl http2;
+		ssl_protocols TLSv1.3;
+		ssl_certificate %q;
+		ssl_certificate_key %q;
+		keepalive_requests 1000000;
+		gzip_static on`
+
+// withNginx serves s while visit runs, and returns the requests that arrived. Each crawl gets a server of its own,
 // because the log is complete only once nginx has stopped.
-func withNginx(ctx context.Context, dir, root string, visit func(origin string) error) ([]request, error) {
+func withNginx(ctx context.Context, dir string, s site, visit func(origin string) error) ([]request, error) {
 	program, err := findProgram("nginx", "nginx-light")
 	if err != nil {
 		return nil, err
@@ -51,8 +60,12 @@ func withNginx(ctx context.Context, dir, root string, visit func(origin string) 
 	if err != nil {
 		return nil, err
 	}
+	origin, listen := "http://"+address, address
+	if s.secure() {
+		origin, listen = "https://"+address, address+fmt.Sprintf(nginxSecure, s.certificate, s.key)
+	}
 	config := filepath.Join(dir, "nginx.conf")
-	if err := os.WriteFile(config, fmt.Appendf(nil, nginxConfig, address, root), 0o600); err != nil {
+	if err := os.WriteFile(config, fmt.Appendf(nil, nginxConfig, listen, s.root), 0o600); err != nil {
 		return nil, err
 	}
 	var complaints bytes.Buffer
@@ -62,7 +75,7 @@ func withNginx(ctx context.Context, dir, root string, visit func(origin string) 
 		return nil, err
 	}
 	if err = awaitListener(ctx, address); err == nil {
-		err = visit("http://" + address)
+		err = visit(origin)
 	}
 	if stopErr := errors.Join(nginx.Process.Signal(syscall.SIGTERM), nginx.Wait()); stopErr != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("nginx: %w\n%s", stopErr, &complaints)

@@ -16,8 +16,8 @@ const (
 	mebibyte = 1 << 20
 
 	// The project's targets: storing everything may take this many times as long as wget2's bare link extraction.
-	maxWallRatio = 2.5
-	maxPeakBytes = 300 * mebibyte
+	maxWallRatio = 1.5
+	maxPeakBytes = 200 * mebibyte
 	maxAuditCPU  = 1500 * time.Millisecond
 )
 
@@ -36,9 +36,6 @@ func (b bench) race(ctx context.Context, s site, runs int) error {
 	if err != nil {
 		return err
 	}
-	if err := s.checkClosed(); err != nil {
-		return err
-	}
 	var laps [2][]lap
 	for run := 1; run <= runs; run++ {
 		for i, c := range []crawler{peer, b.crawlgauge()} {
@@ -51,7 +48,11 @@ func (b bench) race(ctx context.Context, s site, runs int) error {
 		}
 	}
 	fmt.Fprintf(b.out, "%s on %d cores, median of %d:\n\n", s.name, runtime.NumCPU(), runs)
-	return judgeRace(b.out, laps[1], laps[0])
+	printRace(b.out, laps[1], laps[0])
+	if s.secure() { // It has no targets.
+		return checkFair(laps[1], laps[0])
+	}
+	return errors.Join(checkFair(laps[1], laps[0]), checkLimits(laps[1], laps[0]))
 }
 
 func (b bench) lap(ctx context.Context, c crawler, s site) (lap, error) {
@@ -70,8 +71,7 @@ func (b bench) lap(ctx context.Context, c crawler, s site) (lap, error) {
 	return l, nil
 }
 
-// judgeRace prints the table and returns the limits that were passed.
-func judgeRace(out io.Writer, ourLaps, theirLaps []lap) error {
+func printRace(out io.Writer, ourLaps, theirLaps []lap) {
 	ours, theirs := medians(ourLaps), medians(theirLaps)
 	line := func(name string, l lap, file string) {
 		fmt.Fprintf(out, "| %s | %d | %.2f s | %.2f s | %d MiB | %s |\n",
@@ -85,19 +85,30 @@ func judgeRace(out io.Writer, ourLaps, theirLaps []lap) error {
 		ratio, ours.cpu.Seconds()/theirs.cpu.Seconds(), float64(ours.peakBytes)/float64(theirs.peakBytes))
 
 	fmt.Fprintf(out, "\nAnalysis and audit take %.2f s of that CPU time.\n", ours.auditCPU.Seconds())
+}
 
+// checkLimits returns the limits that were passed.
+func checkLimits(ourLaps, theirLaps []lap) error {
+	ours := medians(ourLaps)
 	var misses []error
 	if ours.auditCPU > maxAuditCPU {
 		misses = append(misses, fmt.Errorf("analysis and audit take %.2f s of CPU; the limit is %s", ours.auditCPU.Seconds(), maxAuditCPU))
 	}
-	if ratio > maxWallRatio {
+	if ratio := ours.wall.Seconds() / medians(theirLaps).wall.Seconds(); ratio > maxWallRatio {
 		misses = append(misses, fmt.Errorf("wall time is %.2fx wget2's; the limit is %.1fx", ratio, maxWallRatio))
 	}
 	for i, l := range ourLaps {
 		if l.peakBytes > maxPeakBytes {
 			misses = append(misses, fmt.Errorf("run %d used %d MiB; the limit is %d", i+1, l.peakBytes/mebibyte, maxPeakBytes/mebibyte))
 		}
-		// Times compare only if the work does. The crawlers follow slightly different links, hence the one per cent.
+	}
+	return errors.Join(misses...)
+}
+
+// checkFair makes sure that the work compares. The crawlers follow slightly different links, hence the one per cent.
+func checkFair(ourLaps, theirLaps []lap) error {
+	var misses []error
+	for i, l := range ourLaps {
 		if peer := theirLaps[i].pages; min(l.pages, peer)*100 <= max(l.pages, peer)*99 {
 			misses = append(misses, fmt.Errorf("run %d is no fair race: %d pages against wget2's %d; try -verify", i+1, l.pages, peer))
 		}

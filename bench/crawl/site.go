@@ -13,14 +13,16 @@ import (
 type site struct {
 	name, debian, root string
 	pages, broken      int // what GNU wget finds in Debian 12's package
+	// certificate and key are the files for TLS, or empty for plain HTTP.
+	certificate, key string
 }
 
 func javaDocs() site {
-	return site{"Java docs", "openjdk-17-doc", "/usr/share/doc/openjdk-17-jre-headless/api", 10136, 48}
+	return site{name: "Java docs", debian: "openjdk-17-doc", root: "/usr/share/doc/openjdk-17-jre-headless/api", pages: 10136, broken: 48}
 }
 
 func pythonDocs() site {
-	return site{"Python docs", "python3.11-doc", "/usr/share/doc/python3.11/html", 526, 1}
+	return site{name: "Python docs", debian: "python3.11-doc", root: "/usr/share/doc/python3.11/html", pages: 526, broken: 1}
 }
 
 // waysOut are the pieces of a page that could take a crawler off our server although it spans no hosts: a refresh or
