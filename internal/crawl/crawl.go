@@ -54,8 +54,9 @@ type Crawler struct {
 	// renderer is nil without --render, and until the crawl begins.
 	renderer *renderer
 
-	// scope changes only while no request is under way.
-	scope *scope.Scope
+	// scope and writer change only while no request is under way. writer is nil before the first run.
+	scope  *scope.Scope
+	writer *store.Writer
 	// entered holds the outcomes of Enter until they are saved.
 	entered []*outcome
 	// outages counts, for each URL, the outages in which it failed.

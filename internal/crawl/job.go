@@ -120,11 +120,10 @@ func (c *Crawler) request(ctx context.Context, j job) (*outcome, error) {
 	if earlier != nil && result.Status == http.StatusNotModified {
 		return c.judge(j, earlier.response(result.Response), earlier.reading), nil
 	}
-	read, err := c.read(ctx, j, result)
-	if err != nil {
+	var o *outcome
+	if err := c.read(ctx, j, result, func(read reading) { o = c.judge(j, result.Response, read) }); err != nil {
 		return nil, err
 	}
-	o := c.judge(j, result.Response, read)
 	o.badCertificate, o.retryIn, o.passing = result.BadCertificate(), result.RetryIn, result.Passing
 	return o, nil
 }

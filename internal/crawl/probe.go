@@ -125,14 +125,17 @@ func (r *run) startProbe(p probeRequest) {
 			return func() {}
 		}
 		defer result.Release()
-		read, err := r.read(r.ctx, job{url: p.URL, use: page.AsPage, anonymous: !p.Own}, result)
+		var answer page.Response
+		var digest store.Digest
+		var flags page.Flags
+		err = r.read(r.ctx, job{url: p.URL, use: page.AsPage, anonymous: !p.Own}, result, func(read reading) {
+			answer, digest, flags = result.Response, store.NewDigest(nil, read.doc, read.html, nil), r.flags(p.URL, read.doc)
+			if read.leavesFor != "" {
+				flags, answer.Location = flags|page.ScriptRedirect, read.leavesFor
+			}
+		})
 		if err != nil {
 			return func() {}
-		}
-		answer, digest := result.Response, store.NewDigest(nil, read.doc, read.html, nil)
-		flags := r.flags(p.URL, read.doc)
-		if read.leavesFor != "" {
-			flags, answer.Location = flags|page.ScriptRedirect, read.leavesFor
 		}
 		return func() {
 			r.batch.Probes = append(r.batch.Probes, store.Probe{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/extract"
 	"github.com/crawlgauge/crawlgauge/internal/extract/custom"
@@ -24,20 +25,29 @@ type reading struct {
 	leavesFor weburl.URL
 }
 
-// read extracts the facts of a response. As for a search engine, only a success has any. A page that cannot
-// be rendered gets its failure in r.
-func (c *Crawler) read(ctx context.Context, j job, r *fetch.Result) (read reading, err error) {
+// read extracts the facts of a response and, unless it fails, calls use with them. The document's text, IDs and
+// list of links are valid only during that call. As for a search engine, only a success has any facts. A page
+// that cannot be rendered gets its failure in r.
+func (c *Crawler) read(ctx context.Context, j job, r *fetch.Result, use func(reading)) error {
 	if j.use == page.AsCheck || r.Failure != "" || r.Status < http.StatusOK || r.Status >= http.StatusMultipleChoices {
-		return reading{doc: &page.Document{}}, nil
+		use(reading{doc: &page.Document{}})
+		return nil
 	}
 	if c.renderer != nil && !j.unrendered && j.use == page.AsPage && r.HTML() && len(r.Body) > 0 {
-		return c.readRendered(ctx, j, r)
+		read, err := c.readRendered(ctx, j, r)
+		if err == nil {
+			use(read)
+		}
+		return err
 	}
-	err = c.extracting(ctx, func(e *extract.Extractor) error {
-		read = reading{doc: e.Read(j.url, r.ContentType, r.Header, r.Body), html: j.use == page.AsPage && r.HTML()}
-		return c.readSource(ctx, j.url, &read, r.Body)
+	return c.extracting(ctx, func(e *extract.Extractor) error {
+		read := reading{doc: e.Borrow(j.url, r.ContentType, r.Header, r.Body), html: j.use == page.AsPage && r.HTML()}
+		err := c.readSource(ctx, j.url, &read, r.Body)
+		if err == nil {
+			use(read)
+		}
+		return err
 	})
-	return read, err
 }
 
 // extracting calls use once an extractor is free.
@@ -113,6 +123,11 @@ func (c *Crawler) judge(j job, r page.Response, read reading) *outcome {
 	o.record = &store.Record{
 		Use: j.use, Response: r, Cookies: j.cookies && o.redirect != "", Links: doc.Links,
 		Digest: store.NewDigest(r.Header, doc, read.html, read.source),
+	}
+	if c.writer != nil {
+		c.writer.Pack(o.record)
+	} else {
+		o.record.Links = slices.Clone(doc.Links)
 	}
 	return o
 }

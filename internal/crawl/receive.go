@@ -2,7 +2,6 @@ package crawl
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -83,17 +82,16 @@ func (r *run) accept(w *watched, o *outcome) {
 
 // learn numbers an outcome's links and tells the walk.
 func (r *run) learn(o *outcome) {
-	ids := r.ids.findAll(r.targets[:0], o.targets)
-	edges := slices.Grow(r.edges[:0], len(o.record.Links))[:len(o.record.Links)]
-	r.targets, r.edges = ids, edges
-	for i := range o.record.Links {
-		l := &o.record.Links[i]
-		if ids[l.Target] == 0 {
-			ids[l.Target] = r.number(o.targets[l.Target])
+	r.writer.Pack(o.record)
+	ids, edges := r.ids.findAll(r.targets[:0], o.targets), o.record.Edges
+	for i := range edges {
+		e := &edges[i]
+		if ids[e.Target] == 0 {
+			ids[e.Target] = r.number(o.targets[e.Target])
 		}
-		l.Target = ids[l.Target]
-		edges[i] = l.Edge()
+		e.Target = ids[e.Target]
 	}
+	r.targets = ids
 	if o.redirect != "" {
 		o.record.Redirect = r.number(o.redirect)
 	}

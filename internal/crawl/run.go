@@ -47,9 +47,8 @@ type run struct {
 	unasked []weburl.URL
 	asked   map[string]bool
 	asking  int
-	// targets and edges are room for one page's links.
+	// targets is room for the IDs of one page's targets.
 	targets []page.ID
-	edges   []page.Edge
 
 	// idle takes a task if a goroutine is waiting for one.
 	idle chan func() func()

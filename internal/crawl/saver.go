@@ -15,7 +15,6 @@ const (
 
 // saver collects what is to be saved. One commit runs at a time.
 type saver struct {
-	writer     *store.Writer
 	batch      *store.Batch
 	committing bool
 	failure    error

@@ -17,11 +17,11 @@ const shop = "https://shop.test"
 func build(t testing.TB, line string) *setup.Setup {
 	t.Helper()
 	fs := pflag.NewFlagSet("crawl", pflag.ContinueOnError)
-	typed := setup.BindFlags(fs)
+	typed := setup.Bind(fs)
 	if err := fs.Parse(strings.Fields(line)); err != nil {
 		t.Fatal(err)
 	}
-	v, err := typed()
+	v, err := typed.Values(nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"math"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -84,12 +85,16 @@ func (f *File) MarkAnalyzed(ctx context.Context, analysis string) error {
 
 // Sources returns the URLs that refer to one, by rising ID.
 func (f *File) Sources(ctx context.Context, id page.ID) ([]page.ID, error) {
+	return f.firstSources(ctx, id, math.MaxInt)
+}
+
+func (f *File) firstSources(ctx context.Context, id page.ID, limit int) ([]page.ID, error) {
 	var blob []byte
 	err := f.row(ctx, "SELECT sources FROM nodes WHERE id = ?", id).Scan(&blob)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return nil, f.explain(err)
 	}
-	ids, err := unpackIDs(blob)
+	ids, err := unpackFirstIDs(blob, limit)
 	return ids, f.explain(err)
 }
 
@@ -97,11 +102,11 @@ func (f *File) Sources(ctx context.Context, id page.ID) ([]page.ID, error) {
 func (f *File) NearestSources(ctx context.Context, id page.ID, limit int) ([]page.ID, error) {
 	// IDs rise roughly with level, so the nearest are among the first.
 	const candidates = 2000
-	ids, err := f.Sources(ctx, id)
+	ids, err := f.firstSources(ctx, id, max(candidates, limit))
 	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
-	list, _ := json.Marshal(ids[:min(len(ids), max(candidates, limit))]) // Numbers cannot fail.
+	list, _ := json.Marshal(ids) // Numbers cannot fail.
 	ids = nil
 	const query = "SELECT n.id FROM json_each(?) j CROSS JOIN nodes n ON n.id = j.value JOIN urls u ON u.id = n.id ORDER BY level NULLS LAST, url LIMIT ?"
 	err = f.each(ctx, query, func(rows *sql.Rows) error {

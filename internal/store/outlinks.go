@@ -49,7 +49,7 @@ func (f *File) EachEdges(ctx context.Context, visit func(page.ID, []page.Edge)) 
 type Links struct {
 	file    *File
 	lastID  page.ID
-	phrases []string
+	phrases *phraseBook
 }
 
 // Links prepares to read links.
@@ -58,8 +58,10 @@ func (f *File) Links(ctx context.Context) (*Links, error) {
 	if err != nil {
 		return nil, err
 	}
-	phrases, err := f.phrases(ctx)
-	return &Links{file: f, lastID: lastID, phrases: phrases}, err
+	// The reads are short, and outlast this call's context.
+	ctx = context.WithoutCancel(ctx)
+	phrases := &phraseBook{read: func(first, count int) ([]string, error) { return f.phrases(ctx, first, count) }}
+	return &Links{file: f, lastID: lastID, phrases: phrases}, nil
 }
 
 // Each calls visit with the links of every URL that has some, in no fixed order. The slice is reused.

@@ -14,26 +14,38 @@ import (
 
 const positionShift = 5
 
-func packLinks(blob []byte, links []page.Link, intern func(string) int) []byte {
-	blob = binary.AppendUvarint(blob, uint64(len(links)))
+// packTexts appends each link's position, a byte each, and then the texts of the links.
+func packTexts(blob []byte, links []page.Link, intern func(string) int) []byte {
 	for i := range links {
-		l := &links[i]
-		blob = binary.AppendUvarint(blob, uint64(l.Target))
-		blob = binary.AppendUvarint(blob, uint64(l.Type)|uint64(l.Position)<<positionShift)
-		blob = binary.AppendUvarint(blob, uint64(l.Marks))
+		blob = append(blob, byte(links[i].Position))
 	}
 	for i := range links {
-		for _, text := range [...]string{links[i].Anchor, links[i].Rel, links[i].Fragment} {
-			if text == "" {
-				blob = append(blob, 0)
-			} else if phrase := intern(text); phrase > 0 {
-				blob = binary.AppendUvarint(blob, uint64(2*phrase))
-			} else {
-				blob = append(binary.AppendUvarint(blob, uint64(2*len(text)+1)), text...)
-			}
-		}
+		blob = packText(blob, links[i].Anchor, intern)
+		blob = packText(blob, links[i].Rel, intern)
+		blob = packText(blob, links[i].Fragment, intern)
 	}
 	return blob
+}
+
+func packText(blob []byte, text string, intern func(string) int) []byte {
+	if text == "" {
+		return append(blob, 0)
+	}
+	if phrase := intern(text); phrase > 0 {
+		return binary.AppendUvarint(blob, uint64(2*phrase))
+	}
+	return append(binary.AppendUvarint(blob, uint64(2*len(text)+1)), text...)
+}
+
+// packLinks joins edges with what packTexts made of their links.
+func packLinks(blob []byte, edges []page.Edge, texts []byte) []byte {
+	blob = binary.AppendUvarint(blob, uint64(len(edges)))
+	for i, e := range edges {
+		blob = binary.AppendUvarint(blob, uint64(e.Target))
+		blob = binary.AppendUvarint(blob, uint64(e.Type)|uint64(texts[i])<<positionShift)
+		blob = binary.AppendUvarint(blob, uint64(e.Marks))
+	}
+	return append(blob, texts[len(edges):]...)
 }
 
 // unpacker reads a blob. After a fault it gives zeros, so callers check once, at the end.
@@ -41,6 +53,8 @@ type unpacker struct {
 	blob   []byte
 	at     int
 	broken bool
+	// unread is why a phrase could not be had.
+	unread error
 }
 
 func (u *unpacker) number() uint64 {
@@ -82,16 +96,20 @@ func (u *unpacker) edge(lastID page.ID) (page.Edge, page.Position) {
 }
 
 // text reads one text. The whole blob is given as a string too, so that texts need no copy each.
-func (u *unpacker) text(whole string, phrases []string) string {
+func (u *unpacker) text(whole string, phrases *phraseBook) string {
 	if u.at < len(u.blob) && u.blob[u.at] == 0 {
 		u.at++
 		return ""
 	}
 	code := u.longNumber()
 	switch n := code / 2; {
-	case code%2 == 0 && n < uint64(len(phrases)):
-		return phrases[n]
-	case code%2 == 1 && n <= uint64(len(whole)-u.at):
+	case u.unread != nil:
+		return ""
+	case code%2 == 0:
+		var text string
+		text, u.unread = phrases.text(n)
+		return text
+	case n <= uint64(len(whole)-u.at):
 		u.at += int(n)
 		return whole[u.at-int(n) : u.at]
 	default:
@@ -104,7 +122,7 @@ func (u *unpacker) err() error {
 	if u.broken {
 		return errPacking
 	}
-	return nil
+	return u.unread
 }
 
 func unpackEdges(edges []page.Edge, blob []byte, lastID page.ID) ([]page.Edge, error) {
@@ -116,7 +134,7 @@ func unpackEdges(edges []page.Edge, blob []byte, lastID page.ID) ([]page.Edge, e
 	return edges, u.err()
 }
 
-func unpackLinks(links []page.Link, blob []byte, lastID page.ID, phrases []string) ([]page.Link, error) {
+func unpackLinks(links []page.Link, blob []byte, lastID page.ID, phrases *phraseBook) ([]page.Link, error) {
 	u := unpacker{blob: blob}
 	first, count := len(links), u.count()
 	links = slices.Grow(links, count)[:first+count]
@@ -147,11 +165,13 @@ func packIDs(blob []byte, ids []page.ID) []byte {
 	return blob
 }
 
-func unpackIDs(blob []byte) ([]page.ID, error) {
+func unpackIDs(blob []byte) ([]page.ID, error) { return unpackFirstIDs(blob, len(blob)) }
+
+func unpackFirstIDs(blob []byte, limit int) ([]page.ID, error) {
 	u := unpacker{blob: blob}
 	var ids []page.ID
 	var last page.ID
-	for u.at < len(blob) && !u.broken {
+	for u.at < len(blob) && !u.broken && len(ids) < limit {
 		last += page.ID(u.number())
 		ids = append(ids, last)
 	}

@@ -10,6 +10,12 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
+func bookOf(texts []string) *phraseBook {
+	return &phraseBook{read: func(first, count int) ([]string, error) {
+		return texts[min(first, len(texts)):min(first+count, len(texts))], nil
+	}}
+}
+
 func FuzzLinksSurvivePacking(f *testing.F) {
 	f.Add(uint32(1), uint8(0), uint16(0), "", "", "")
 	f.Add(uint32(1<<31), uint8(13), uint16(0xffff), "Größe", "nofollow", string(make([]byte, 300)))
@@ -20,8 +26,8 @@ func FuzzLinksSurvivePacking(f *testing.F) {
 		}
 		// The second and third copies use the dictionary.
 		links, d := slices.Repeat([]page.Link{link}, 3), newDictionary([]string{""})
-		blob := packLinks(nil, links, d.intern)
-		got, err := unpackLinks(nil, blob, link.Target, d.texts)
+		blob := packLinks(nil, slices.Repeat([]page.Edge{link.Edge()}, 3), packTexts(nil, links, d.intern))
+		got, err := unpackLinks(nil, blob, link.Target, bookOf(d.texts))
 		if diff := cmp.Diff(links, got); diff != "" || err != nil {
 			t.Fatalf("%v (-packed +unpacked):\n%s", err, diff)
 		}
@@ -29,7 +35,7 @@ func FuzzLinksSurvivePacking(f *testing.F) {
 			t.Fatalf("edges %v, %v", edges, err)
 		}
 		for cut := range min(len(blob), 64) {
-			if _, err := unpackLinks(nil, blob[:cut], link.Target, d.texts); err == nil {
+			if _, err := unpackLinks(nil, blob[:cut], link.Target, bookOf(d.texts)); err == nil {
 				t.Fatalf("a blob cut to %d of %d bytes was read", cut, len(blob))
 			}
 		}
@@ -42,7 +48,7 @@ func FuzzADamagedBlobGivesAnErrorOrValidLinks(f *testing.F) {
 	f.Add([]byte{1, 9, 0, 0, 0, 0, 0})
 	f.Fuzz(func(t *testing.T, blob []byte) {
 		const lastID = 5
-		links, err := unpackLinks(nil, blob, lastID, []string{"", "Home"})
+		links, err := unpackLinks(nil, blob, lastID, bookOf([]string{"", "Home"}))
 		if err == nil && slices.ContainsFunc(links, func(l page.Link) bool { return l.Target < 1 || l.Target > lastID }) {
 			t.Fatalf("a target is out of range: %v", links)
 		}

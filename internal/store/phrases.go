@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"math/rand/v2"
 	"strings"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 )
@@ -19,6 +20,8 @@ const (
 
 // dictionary numbers the link texts that repeat, so that a menu's anchors are stored once per crawl.
 type dictionary struct {
+	// mu is held around intern.
+	mu sync.Mutex
 	// texts is indexed by number; those from saved on are not in the file yet.
 	texts []string
 	saved int
@@ -33,7 +36,7 @@ type dictionary struct {
 func newDictionary(texts []string) *dictionary {
 	d := &dictionary{texts: texts, saved: len(texts), slots: new([2 * maxPhrases]uint32), sighted: new([maxPhrases]uint32)}
 	d.seed = rand.Uint64() //nolint:gosec // It only keeps a site from choosing texts that collide.
-	for number := 1; number < min(len(texts), maxPhrases); number++ {
+	for number := 1; number < len(texts); number++ {
 		hash := xxh3.HashStringSeed(texts[number], d.seed)
 		*d.slot(texts[number], hash) = mark(hash) + uint32(number)
 	}
@@ -74,19 +77,12 @@ func (d *dictionary) intern(text string) int {
 }
 
 func (d *dictionary) save(ctx context.Context, tx *sql.Tx) error {
+	d.mu.Lock()
+	texts := d.texts
+	d.mu.Unlock()
 	return insertAll(ctx, tx, "INSERT INTO phrases VALUES (?, ?)", func(yield func([]any) bool) {
-		for d.saved < len(d.texts) && yield([]any{int64(d.saved), d.texts[d.saved]}) {
+		for d.saved < len(texts) && yield([]any{int64(d.saved), texts[d.saved]}) {
 			d.saved++
 		}
 	})
-}
-
-// phrases returns the dictionary's texts by number. The first is empty.
-func (f *File) phrases(ctx context.Context) ([]string, error) {
-	texts := []string{""}
-	err := f.each(ctx, "SELECT text FROM phrases ORDER BY id", func(rows *sql.Rows) error {
-		texts = append(texts, "")
-		return rows.Scan(&texts[len(texts)-1])
-	})
-	return texts, err
 }

@@ -21,8 +21,10 @@ type Record struct {
 	Redirect page.ID
 	// Cookies says that the redirect hands cookies to its target.
 	Cookies bool
-	// Links have IDs as targets.
-	Links []page.Link
+	// Links, or once they are packed Edges, must have IDs as targets when the record is committed.
+	Links     []page.Link
+	Edges     []page.Edge
+	linkTexts []byte
 	Digest
 }
 
@@ -86,6 +88,7 @@ func (d *Digest) Title() string {
 
 // size estimates the memory a record holds.
 func (r *Record) size() int {
-	const linkBytes, fixedBytes = 100, 1000
-	return fixedBytes + linkBytes*len(r.Links) + len(r.facts) + len(r.headings) + len(r.ids) + len(r.text) + len(r.source)
+	const linkBytes, edgeBytes, fixedBytes = 100, 8, 2000
+	return fixedBytes + linkBytes*len(r.Links) + edgeBytes*len(r.Edges) + len(r.linkTexts) +
+		len(r.facts) + len(r.headings) + len(r.ids) + len(r.text) + len(r.source)
 }

@@ -49,16 +49,37 @@ type Writer struct {
 	file    *File
 	lastID  page.ID
 	phrases *dictionary
-	blob    []byte
+	// blob is room for a commit, and texts for Pack under the dictionary's lock.
+	blob, texts []byte
 }
 
 // Writer prepares to add to the file.
 func (f *File) Writer(ctx context.Context) (*Writer, error) {
-	links, err := f.Links(ctx)
+	lastID, err := f.lastID(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &Writer{file: f, lastID: links.lastID, phrases: newDictionary(links.phrases)}, nil
+	phrases, err := f.phrases(ctx, 0, maxPhrases)
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{file: f, lastID: lastID, phrases: newDictionary(phrases)}, nil
+}
+
+// Pack turns a record's Links into its Edges and a fraction of their memory, unless that is done. Commit would
+// do it, but it is quicker while the links are in the processor's cache. It is safe for concurrent use.
+func (w *Writer) Pack(r *Record) {
+	if len(r.Links) == 0 {
+		return
+	}
+	r.Edges = make([]page.Edge, len(r.Links))
+	for i := range r.Links {
+		r.Edges[i] = r.Links[i].Edge()
+	}
+	w.phrases.mu.Lock()
+	defer w.phrases.mu.Unlock()
+	w.texts = packTexts(w.texts[:0], r.Links, w.phrases.intern)
+	r.Links, r.linkTexts = nil, slices.Clone(w.texts)
 }
 
 // Commit saves a batch.
@@ -98,7 +119,8 @@ func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
 			return []any{int64(r.ID), r.Protocol, expires, r.header, r.facts, r.headings, r.ids, r.text, r.source}
 		}},
 		{"INSERT OR REPLACE INTO outlinks VALUES (?, ?)", func(r *Record) []any {
-			w.blob = packLinks(w.blob[:0], r.Links, w.phrases.intern)
+			w.Pack(r)
+			w.blob = packLinks(w.blob[:0], r.Edges, r.linkTexts)
 			return []any{int64(r.ID), w.blob} // A row that may replace is stored before the next is made.
 		}},
 	} {
