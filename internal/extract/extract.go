@@ -5,6 +5,7 @@ package extract
 import (
 	"bytes"
 	"net/http"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/extract/charset"
 	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
@@ -47,11 +48,12 @@ func New(o Options) *Extractor { return &Extractor{options: o} }
 // another: clone those that are to outlive it.
 func (e *Extractor) Read(u weburl.URL, contentType string, header http.Header, body []byte) *page.Document {
 	doc := e.Borrow(u, contentType, header, body)
-	doc.Text, doc.IDs = bytes.Clone(doc.Text), bytes.Clone(doc.IDs)
+	doc.Text, doc.IDs, doc.Links = bytes.Clone(doc.Text), bytes.Clone(doc.IDs), slices.Clone(doc.Links)
 	return doc
 }
 
-// Borrow is Read without two copies: the result's Text and IDs are valid only until the Extractor's next use.
+// Borrow is Read without three copies: the slices Text, IDs and Links are the caller's only until the Extractor's
+// next use. All strings stay valid.
 func (e *Extractor) Borrow(u weburl.URL, contentType string, header http.Header, body []byte) *page.Document {
 	e.url, e.header = u, header
 	switch f := e.options.format(contentType); {

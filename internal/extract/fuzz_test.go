@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -105,5 +106,15 @@ func TestNoAllocationPerLink(t *testing.T) {
 	}
 	if few, many := allocations(10), allocations(5000); many > few+2 { // a collection may allocate
 		t.Errorf("%v allocations for 10 links, %v for 5,000", few, many)
+	}
+}
+
+func TestABorrowedDocumentKeepsItsStrings(t *testing.T) {
+	e, want := New(scanAll), New(scanAll).Read(pageURL, "text/html", nil, []byte(busyPage))
+	got := e.Borrow(pageURL, "text/html", nil, []byte(busyPage))
+	got.Text, got.IDs, got.Links = bytes.Clone(got.Text), bytes.Clone(got.IDs), slices.Clone(got.Links)
+	e.Borrow(origin+"/after", "text/html", nil, bytes.ToUpper([]byte(busyPage)))
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("after the next page the document is\n%+v\nand was\n%+v", got, want)
 	}
 }

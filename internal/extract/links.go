@@ -3,6 +3,7 @@ package extract
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/extract/keyset"
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -13,12 +14,13 @@ import (
 type linkList struct {
 	base    *weburl.Base
 	drafts  []draft
-	texts   []byte     // anchors, rels and fragments
-	targets keyset.Set // resolved URLs
-	refs    keyset.Set // references up to their "#", so that a repeated one is resolved once
-	results []target   // for each of refs
-	url     []byte     // scratch
-	spent   int        // bytes of URL resolved
+	lent    []page.Link // what finish made of them
+	texts   []byte      // anchors, rels and fragments
+	targets keyset.Set  // resolved URLs
+	refs    keyset.Set  // references up to their "#", so that a repeated one is resolved once
+	results []target    // for each of refs
+	url     []byte      // scratch
+	spent   int         // bytes of URL resolved
 	guesses int
 
 	baseBytes int
@@ -69,17 +71,19 @@ func (l *linkList) finish() ([]weburl.URL, []page.Link) {
 	if len(l.drafts) == 0 {
 		return nil, nil
 	}
-	texts, links := string(l.texts), make([]page.Link, len(l.drafts))
+	texts, n := string(l.texts), len(l.drafts)
+	clear(l.lent[min(n, len(l.lent)):]) // or they would keep an earlier page's texts alive
+	l.lent = slices.Grow(l.lent[:0], n)[:n]
 	for i := range l.drafts {
 		d := &l.drafts[i]
-		links[i] = page.Link{
+		l.lent[i] = page.Link{
 			Target: page.ID(d.target), Type: d.kind, Position: d.position, Marks: d.marks,
 			Anchor:   texts[d.anchor.start:d.anchor.end],
 			Rel:      texts[d.rel.start:d.rel.end],
 			Fragment: texts[d.fragment.start:d.fragment.end],
 		}
 	}
-	return keyset.Strings[weburl.URL](&l.targets), links
+	return keyset.Strings[weburl.URL](&l.targets), slices.Clip(l.lent)
 }
 
 // link adds a link and returns it to be filled in, or returns nil and why there is none.
