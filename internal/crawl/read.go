@@ -95,6 +95,9 @@ func (c *Crawler) judge(j job, r page.Response, read reading) *outcome {
 	doc := read.doc
 	c.rewrite(doc)
 	r.Flags |= c.flags(j.url, doc)
+	if doc.Truncated && r.Detail == "" {
+		r.Detail = "the page is past a limit on its links, text or other facts"
+	}
 	o := &outcome{job: j}
 	for i := range doc.Links {
 		l := &doc.Links[i]

@@ -32,6 +32,8 @@ type File struct {
 	prepared sync.Map
 	// readers holds those that Browse keeps, by their lens.
 	readers sync.Map
+	// folding counts the calls of FoldLog that are under way.
+	folding sync.WaitGroup
 }
 
 // Create makes a new crawl file and opens it for writing. It never replaces a file.
@@ -135,12 +137,21 @@ func (f *File) checkFormat(ctx context.Context) error {
 // Path returns where the file is.
 func (f *File) Path() string { return f.path }
 
+// FoldLog starts to fold a writer's log into the file, so that Close has less to wait for.
+func (f *File) FoldLog() {
+	f.folding.Go(func() {
+		// What fails stays in the log, for Close.
+		_, _ = f.db.ExecContext(context.Background(), "PRAGMA wal_checkpoint(PASSIVE)")
+	})
+}
+
 // Close closes the file. A writer folds its log in first, which leaves one file that can be copied or
 // read from a read-only disk.
 func (f *File) Close() error {
 	for _, kept := range f.readers.Range {
 		_ = kept.(*Reader).Close() // It only read.
 	}
+	f.folding.Wait()
 	err := f.db.Close()
 	if f.lock != nil {
 		// This fails while someone reads or the disk is full. Then the log stays, and nothing is lost.

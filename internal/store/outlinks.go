@@ -15,15 +15,17 @@ func (f *File) lastID(ctx context.Context) (page.ID, error) {
 }
 
 func (f *File) eachBlob(ctx context.Context, lastID page.ID, visit func(page.ID, []byte) error) error {
+	var id int64
+	var blob sql.RawBytes
+	met := make([]uint8, lastID/8+1)
 	return f.each(ctx, "SELECT id, links FROM outlinks", func(rows *sql.Rows) error {
-		var id int64
-		var blob sql.RawBytes
 		if err := rows.Scan(&id, &blob); err != nil {
 			return err
 		}
-		if id < 1 || id > int64(lastID) {
+		if id < 1 || id > int64(lastID) || met[id/8]&(1<<(id%8)) != 0 {
 			return errPacking
 		}
+		met[id/8] |= 1 << (id % 8)
 		return visit(page.ID(id), blob)
 	})
 }

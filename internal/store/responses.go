@@ -21,20 +21,21 @@ type Outcome struct {
 
 // Outcomes returns the outcome of every URL, indexed by ID.
 func (f *File) Outcomes(ctx context.Context) ([]Outcome, error) {
-	lastID, err := f.lastID(ctx)
-	if err != nil {
-		return nil, err
+	// Unlike the last ID, a count cannot be made huge by damage.
+	var lastID int64
+	if err := f.db.QueryRowContext(ctx, "SELECT count(*) FROM urls").Scan(&lastID); err != nil {
+		return nil, f.explain(err)
 	}
 	outcomes := make([]Outcome, lastID+1)
 	const query = `SELECT id, use, cookies, words IS NOT NULL, coalesce(status, 0), flags, coalesce(redirect, 0), coalesce(failure, '')
 		FROM responses`
 	var id, use, cookies, html, status, flags, redirect int64
 	var failure string
-	err = f.each(ctx, query, func(rows *sql.Rows) error {
+	err := f.each(ctx, query, func(rows *sql.Rows) error {
 		if err := rows.Scan(&id, &use, &cookies, &html, &status, &flags, &redirect, &failure); err != nil {
 			return err
 		}
-		if min(id, redirect) < 0 || max(id, redirect) > int64(lastID) {
+		if min(id-1, redirect, use) < 0 || max(id, redirect) > lastID || use > int64(page.AsPage) {
 			return errPacking
 		}
 		outcomes[id] = Outcome{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -18,13 +19,20 @@ func (f *File) URLs(ctx context.Context) ([]weburl.URL, error) {
 		if err := rows.Scan(&id, &u); err != nil {
 			return err
 		}
-		if id != int64(len(urls)) {
+		if id != int64(len(urls)) || !wellFormed(u) {
 			return errPacking
 		}
 		urls = append(urls, weburl.URL(u))
 		return nil
 	})
 	return urls, err
+}
+
+// wellFormed reports whether a stored URL has the parts that the methods of weburl.URL rely on.
+func wellFormed(u string) bool {
+	scheme, rest, _ := strings.Cut(u, "://")
+	host, _, hasPath := strings.Cut(rest, "/")
+	return (scheme == "http" || scheme == "https") && hasPath && host != "" && !strings.Contains(host, "?")
 }
 
 // Find returns the ID of a URL in an analysed crawl, or 0 when the crawl never saw it.
