@@ -86,7 +86,7 @@ func checkResolve(t *testing.T, base URL, ref string) (compared bool) {
 var linkPieces = []string{
 	"http:", "https:", "HTTP://", "https://", "ftp:", "file://", "git://", "//", "/", "/", `\`, ".", "..", "%2e", "?", "#",
 	"@", ":", ":80", ":443", "[", "]", "[::1]", "::", "a", "B", "shop.test", "é", "1", "0x7f", "09", "256", "%", "%41",
-	"%C3%A9", " ", "\t", "\n", "\x00", "^", "|", "'", "`", ";", "-",
+	"%C3%A9", " ", "\t", "\n", "\x00", "^", "|", "'", "`", ";", "-", "../", "../", "http://shop.test",
 }
 
 func TestRandomLinksAgreeWithTheReference(t *testing.T) {

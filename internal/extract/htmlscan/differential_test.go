@@ -106,7 +106,12 @@ func tagName(t failer, s *Scanner) string {
 func startTag(t failer, s *Scanner) token {
 	tag := token{Kind: StartTag, Data: tagName(t, s), SelfClosing: s.SelfClosing()}
 	for name, value := range s.Attrs() {
+		before := len(tag.Attrs)
 		tag.attr(string(AppendLower(nil, name)), string(AppendValue(nil, value)))
+		// The library drops a repeated attribute, and then takes the slash that ends its bare value for the tag's.
+		if n := len(value); len(tag.Attrs) == before && n > 0 && string(value[n-1:n+1]) == "/>" {
+			tag.SelfClosing = true
+		}
 	}
 	for a := otherAttr + 1; a < numAttrs; a++ {
 		has, want := false, ""
@@ -139,7 +144,7 @@ func (t token) equal(u token) bool {
 
 // pieces reach every state of the tokenizer when strung together.
 var pieces = strings.Split(`<|>|</|/>|/|=|"|'| |`+"\n|\f"+`|-|--|!|?|<!--|-->|--!>|<!|<!DOCTYPE |<![CDATA[|]]>|]|<a|<A |</a|<h1|<blockquote `+
-	`|<x-y|href|HREF=| id=|data-lazy-srcset|xlink:href|<script>|</script>|<script|</SCRIPT|<title>|</title>|<style>|</style `+
+	`|<x-y| id="| hreflang="a"|">|href|HREF=| id=|data-lazy-srcset|xlink:href|<script>|</script>|<script|</SCRIPT|<title>|</title>|<style>|</style `+
 	`|<textarea>|</textarea>|&|&amp|&amp;|&copy|&not|in;|&notin;|&NotEqualTilde;|&#|&#x|#|;|65|150|0|D800|x|é|@|`+"`", "|")
 
 func TestAgreesWithLibraryOnGeneratedMarkup(t *testing.T) {
@@ -151,6 +156,15 @@ func TestAgreesWithLibraryOnGeneratedMarkup(t *testing.T) {
 		}
 		agree(t, src, random.IntN(4) == 0)
 	}
+}
+
+func TestASlashEndsABareValueAndNotTheTag(t *testing.T) {
+	src := []byte(`<a id=1 id=x/>`)
+	var s Scanner
+	if s.Reset(src); s.Next() != StartTag || s.SelfClosing() {
+		t.Errorf("%s is not read as an open tag", src)
+	}
+	agree(t, src, false)
 }
 
 func TestAgreesWithLibraryOnRealPages(t *testing.T) {
