@@ -85,6 +85,17 @@ func TestMaxPagesCutsAlikeAtAnyPace(t *testing.T) {
 	})
 }
 
+// A long wave is requested in the order of discovery, which must not decide what the limit cuts.
+func TestMaxPagesCutsALongWaveByURL(t *testing.T) {
+	var paths []string
+	for n := 2099; n >= 1000; n-- {
+		paths = append(paths, fmt.Sprint("/p", n))
+	}
+	_, l := serve(t, withPages(sitetest.Pages{"/": links(paths...)}, paths...))
+	l.crawl("max-pages=1051").want("SELECT state, count(*), min(url), max(url) FROM pages WHERE level = 1 GROUP BY state",
+		"fetched 1050 /p1000 /p2049", "pending 50 /p2050 /p2099")
+}
+
 func TestAStoppedCrawlResumesToTheSameResult(t *testing.T) {
 	eachGraph(t, 12, func(t *testing.T, random *rand.Rand, site *sitetest.Site, l *lab, levels map[string]int) {
 		pages, links := l.crawl().sql(allPages), l.sql(allLinks)
