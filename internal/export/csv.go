@@ -4,42 +4,50 @@ import (
 	"bufio"
 	"io"
 	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // writeCSV writes RFC 4180 with line feeds. encoding/csv would write a lone null as a blank line, which
 // readers skip.
 func writeCSV(w io.Writer, t *table) error {
-	out := bufio.NewWriterSize(w, bufferBytes)
-	cells := make([]string, len(t.columns))
-	writeCells := func() error {
+	out, alone := bufio.NewWriterSize(w, bufferBytes), len(t.columns) == 1
+	writeRow := func(row []any) error {
 		line := out.AvailableBuffer()
-		for _, cell := range cells {
-			line = append(appendCSV(line, cell, len(cells) == 1), ',')
+		for i, value := range row {
+			switch text, isText := value.(string); {
+			case isText && t.columns[i].Type != store.List && ordinary(text) && (text != "" || !alone):
+				if likeFormula(text) {
+					line = append(line, '\'')
+				}
+				line = append(line, text...)
+			case isText:
+				line = appendCSV(line, inert(plain(t.columns[i].Type, value)), alone)
+			case alone:
+				line = appendCSV(line, plain(t.columns[i].Type, value), alone)
+			default:
+				line = appendPlain(line, t.columns[i].Type, value)
+			}
+			line = append(line, ',')
 		}
 		line[len(line)-1] = '\n'
 		_, err := out.Write(line)
 		return err
 	}
-	for i, c := range t.columns {
-		cells[i] = inert(c.Name)
+	var header []byte
+	for _, c := range t.columns {
+		header = append(appendCSV(header, inert(c.Name), alone), ',')
 	}
-	if err := writeCells(); err != nil {
-		return err
-	}
-	err := t.each(func(row []any) error {
-		for i, value := range row {
-			cells[i] = plain(t.columns[i].Type, value)
-			if _, isText := value.(string); isText {
-				cells[i] = inert(cells[i])
-			}
-		}
-		return writeCells()
-	})
-	if err != nil {
+	header[len(header)-1] = '\n'
+	_, _ = out.Write(header) // A failed write fails all later ones.
+	if err := t.each(writeRow); err != nil {
 		return err
 	}
 	return out.Flush()
 }
+
+// ordinary reports whether text needs neither cleaning nor quotes.
+func ordinary(text string) bool { return printableWithout(text, ',', '"', ';') }
 
 // appendCSV adds an inert cell, which has no line break. A semicolon is quoted too, since spreadsheets may
 // split at it, and what follows could be a formula.

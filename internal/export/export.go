@@ -44,11 +44,8 @@ func (f Format) Table(ctx context.Context, w io.Writer, c *analyze.Crawl, q stor
 		if f.Name == screamingFrog {
 			return frogTable(ctx, c, reader, q)
 		}
-		rows, err := reader.Select(ctx, q)
-		if err != nil {
-			return nil, err
-		}
-		return &table{name: strings.ToLower(q.Table), columns: rows.Columns, source: rows}, nil
+		columns, rows, err := reader.Stream(ctx, q)
+		return &table{name: strings.ToLower(q.Table), columns: columns, source: rows}, err
 	})
 }
 

@@ -20,20 +20,20 @@ const screamingFrog = "screaming-frog"
 type frog struct {
 	ctx   context.Context
 	file  *store.File
-	scope *scope.Scope
 	links *store.Links
-	// labels is indexed by ID, and ids leads there.
-	labels []store.Label
-	ids    map[weburl.URL]page.ID
+	// urls and internal are indexed by ID. unanswered holds the reasons that frogStatus has words for.
+	urls       []weburl.URL
+	internal   []bool
+	unanswered map[weburl.URL]page.Reason
 
-	rows    *store.Rows
+	rows    store.Stream
 	convert func(row []any) ([]any, error)
 	err     error
 }
 
 func frogTable(ctx context.Context, c *analyze.Crawl, reader *store.Reader, q store.Query) (_ *table, err error) {
 	// The rows end with ctx. Handing it to each look-up would start a goroutine for each.
-	f := &frog{ctx: context.WithoutCancel(ctx), file: c.File, scope: c.Scope, ids: map[weburl.URL]page.ID{}}
+	f := &frog{ctx: context.WithoutCancel(ctx), file: c.File, unanswered: map[weburl.URL]page.Reason{}}
 	t := &table{name: strings.ToLower(q.Table), source: f}
 	var headers []string
 	if t.name == "pages" {
@@ -48,13 +48,17 @@ func frogTable(ctx context.Context, c *analyze.Crawl, reader *store.Reader, q st
 		return nil, err
 	}
 	err = c.File.EachLabel(ctx, func(l store.Label) {
-		f.labels = append(f.labels, make([]store.Label, int(l.ID)+1-len(f.labels))...)
-		f.labels[l.ID], f.ids[l.URL] = l, l.ID
+		missing := int(l.ID) + 1 - len(f.urls)
+		f.urls, f.internal = append(f.urls, make([]weburl.URL, missing)...), append(f.internal, make([]bool, missing)...)
+		f.urls[l.ID], f.internal[l.ID] = l.URL, c.Scope.Zone(l.URL) == scope.Internal
+		if code, _ := frogStatus(0, l.Reason); code != nil {
+			f.unanswered[l.URL] = l.Reason
+		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	f.rows, err = reader.Select(ctx, q)
+	_, f.rows, err = reader.Stream(ctx, q)
 	return t, err
 }
 
@@ -70,9 +74,9 @@ func (f *frog) Next() (row []any) {
 
 func (f *frog) Close() error { return cmp.Or(f.err, f.rows.Close()) }
 
-// label returns what is known of a URL in a row.
-func (f *frog) label(url any) store.Label {
-	return f.labels[f.ids[weburl.URL(plain(store.Text, url))]]
+// find returns the ID of a URL in a row.
+func (f *frog) find(url any) (page.ID, error) {
+	return f.file.Find(f.ctx, weburl.URL(plain(store.Text, url)))
 }
 
 // frogStatus returns Status Code and Status. The code is 0 for no answer, and null for a URL that was left out.

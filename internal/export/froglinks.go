@@ -1,11 +1,13 @@
 package export
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
 func frogLinkHeaders() []string {
@@ -19,7 +21,7 @@ func frogLinkColumns() []string {
 
 // likeLinks stands for the links of one page that look the same in the links table.
 type likeLinks struct {
-	target                 page.ID
+	target                 weburl.URL
 	kind, anchor, position string
 }
 
@@ -39,8 +41,7 @@ func (f *frogLinks) link(row []any) ([]any, error) {
 		}
 	}
 	text := func(column int) string { return plain(store.Text, row[column]) }
-	target := f.label(row[1])
-	like := likeLinks{target.ID, text(2), text(3), text(6)}
+	like := likeLinks{weburl.URL(text(1)), text(2), text(3), text(6)}
 	var alt, anchor any
 	switch {
 	case like.kind == "image" || take(f.images, like):
@@ -58,7 +59,10 @@ func (f *frogLinks) link(row []any) ([]any, error) {
 		origin = "CSS"
 	}
 	answered, _ := row[7].(int64)
-	code, status := frogStatus(answered, target.Reason)
+	code, status := row[7], any("OK")
+	if answered != http.StatusOK {
+		code, status = frogStatus(answered, f.unanswered[like.target])
+	}
 	f.out = append(f.out[:0], frogLinkType(like.kind, text(4), origin), row[0], row[1], alt, anchor, code, status,
 		plain(store.Boolean, row[5]), row[4], frogPosition(like.position), origin)
 	return f.out, nil
@@ -74,16 +78,19 @@ func take(counts map[likeLinks]int, like likeLinks) bool {
 
 func (f *frogLinks) load(source any) error {
 	f.source, f.images, f.headers = source, map[likeLinks]int{}, map[likeLinks]int{}
-	id := f.label(source).ID
+	id, err := f.find(source)
+	if err != nil {
+		return err
+	}
 	links, err := f.links.From(f.ctx, id)
 	if err != nil {
 		return err
 	}
 	var details *store.Details
 	for _, l := range links {
-		like := likeLinks{l.Target, l.Type.String(), l.Anchor, l.Position.String()}
+		like := func() likeLinks { return likeLinks{f.urls[l.Target], l.Type.String(), l.Anchor, l.Position.String()} }
 		if l.Marks.Has(page.ImageAnchor) {
-			f.images[like]++
+			f.images[like()]++
 		}
 		if l.Type != page.LinkCanonical && l.Type != page.LinkHreflang && l.Type != page.LinkRefresh {
 			continue
@@ -94,7 +101,7 @@ func (f *frogLinks) load(source any) error {
 			}
 		}
 		if f.inHeader(l, &details.Facts) {
-			f.headers[like] = 1
+			f.headers[like()] = 1
 		}
 	}
 	return nil
@@ -102,7 +109,7 @@ func (f *frogLinks) load(source any) error {
 
 func (f *frogLinks) inHeader(l page.Link, facts *page.Facts) bool {
 	names := func(r page.Reference) bool {
-		return r.Place == page.Header && r.URL == f.labels[l.Target].URL && (l.Type == page.LinkCanonical || r.Lang == l.Anchor)
+		return r.Place == page.Header && r.URL == f.urls[l.Target] && (l.Type == page.LinkCanonical || r.Lang == l.Anchor)
 	}
 	switch l.Type {
 	case page.LinkCanonical:

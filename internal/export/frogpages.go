@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/scope"
 	"github.com/crawlgauge/crawlgauge/internal/serp"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -30,7 +29,10 @@ func frogPageHeaders() []string {
 }
 
 func (f *frog) page(row []any) ([]any, error) {
-	id := f.label(row[0]).ID
+	id, err := f.find(row[0])
+	if err != nil {
+		return nil, err
+	}
 	r, err := f.file.Row(f.ctx, id)
 	if err != nil {
 		return nil, err
@@ -58,7 +60,7 @@ func (f *frog) page(row []any) ([]any, error) {
 		known(r.Bytes >= 0, r.Bytes), read(r.Words), known(r.Level >= 0, int64(r.Level)), int64(r.Directories), known(r.Score >= 0, math.Round(r.Score)),
 		int64(r.Inlinks), int64(r.UniqueInlinks), read(r.OutlinksInternal), read(internal), read(r.OutlinksExternal), read(external),
 		known(r.TextHash != 0, fmt.Sprintf("%016x", r.TextHash)), known(r.Load >= 0, strconv.FormatFloat(r.Load.Seconds(), 'f', 3, 64)),
-		d.Header.Get("Last-Modified"), string(f.labels[r.Redirect].URL), frogRedirectType(r), r.Lang,
+		d.Header.Get("Last-Modified"), string(f.urls[r.Redirect]), frogRedirectType(r), r.Lang,
 	}, nil
 }
 
@@ -71,12 +73,12 @@ func known(is bool, value any) any {
 
 func (f *frog) uniqueOutlinks(id page.ID) (internal, external int, err error) {
 	links, err := f.links.From(f.ctx, id)
-	seen := map[page.ID]bool{}
+	seen := make(map[page.ID]bool, len(links))
 	for _, l := range links {
 		switch {
 		case l.Type != page.LinkA || seen[l.Target]:
 			continue
-		case f.scope.Zone(f.labels[l.Target].URL) != scope.Internal:
+		case !f.internal[l.Target]:
 			external++
 		default:
 			internal++

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -80,7 +79,7 @@ func appendJSON(line []byte, t store.Type, value any) []byte {
 	case t == store.List:
 		return appendStrings(line, items(value))
 	case isReal || isInteger:
-		return append(line, plain(t, value)...)
+		return appendPlain(line, t, value)
 	default:
 		return appendString(line, plain(t, value))
 	}
@@ -98,7 +97,7 @@ func appendStrings(line []byte, texts []string) []byte {
 }
 
 func appendString(line []byte, text string) []byte {
-	if printable(text) && strings.IndexByte(text, '"') < 0 && strings.IndexByte(text, '\\') < 0 {
+	if printableWithout(text, '"', '\\', 0) {
 		return append(append(append(line, '"'), text...), '"')
 	}
 	var encoded bytes.Buffer

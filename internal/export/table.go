@@ -11,19 +11,11 @@ import (
 // sampleRows is how many rows are looked at to judge a column's width or type.
 const sampleRows = 1000
 
-// source gives rows whose values are nil or of the Go type that store.Type names.
-type source interface {
-	// Next returns nil after the last row or an error. The slice is reused.
-	Next() []any
-	// Close returns the error that ended the rows early, if any.
-	Close() error
-}
-
 // table is a stream of rows. Its columns' names differ by more than case.
 type table struct {
 	name    string
 	columns []store.Column
-	source  source
+	source  store.Stream
 
 	ahead  [][]any
 	count  int

@@ -113,3 +113,22 @@ func TestAFailingExpressionIsReportedOnlyAFewTimes(t *testing.T) {
 	s := crawlShop(t, shopPages(), "--extract", "bad=xpath://body[matches(., concat('(', .))]")
 	s.same("notices", []int{strings.Count(s.notices, "bad is incomplete"), strings.Count(s.notices, "on more pages")}, []int{3, 1})
 }
+
+// A condition sends the export through SQL, and without one the links are read directly.
+func TestLinksAreTheSameWithAndWithoutSQL(t *testing.T) {
+	s := crawlShop(t, shopPages(), "--group-by", "parameters")
+	seen := map[string]bool{}
+	for _, flags := range [][]string{
+		{"--format", "jsonl"}, {"--format", "screaming-frog"}, {"--format", "parquet", "--special-codes"},
+		{"--format", "jsonl", "--special-codes"}, {"--format", "jsonl", "--hide", "noindex"},
+		{"--format", "jsonl", "--group", "home=/$", "--only", "home"}, {"--columns", "anchor,target_status,source"},
+	} {
+		args := append([]string{"export", "latest", "links"}, flags...)
+		direct := s.text(args...)
+		s.same(fmt.Sprint(flags), direct, s.text(append(args, "--where", "true")...))
+		if seen[direct] || strings.Count(direct, "\n") < 2 {
+			t.Errorf("%v shows nothing new", flags)
+		}
+		seen[direct] = true
+	}
+}

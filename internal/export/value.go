@@ -1,6 +1,7 @@
 package export
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -34,6 +35,21 @@ func plain(t store.Type, value any) string {
 		return strings.TrimPrefix(strconv.FormatFloat(v, 'f', -1, 64), "+")
 	default:
 		return fmt.Sprintf("%x", v)
+	}
+}
+
+// appendPlain appends what plain returns, and for numbers without making a string.
+func appendPlain(line []byte, t store.Type, value any) []byte {
+	switch v := value.(type) {
+	case nil:
+		return line
+	case int64:
+		if t == store.Boolean {
+			return strconv.AppendBool(line, v != 0)
+		}
+		return strconv.AppendInt(line, v, 10)
+	default:
+		return append(line, plain(t, value)...)
 	}
 }
 
@@ -71,9 +87,21 @@ func textBytes(row []any) (size int) {
 }
 
 // printable reports whether text is all printable ASCII, as nearly all is, and so needs no closer look.
-func printable(text string) bool {
+func printable(text string) bool { return printableWithout(text, 0, 0, 0) }
+
+// printableWithout reports whether text is printable and has none of three bytes. An export spends most of its time
+// here, so it looks at eight bytes at once.
+func printableWithout(text string, a, b, c byte) bool {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	for ; len(text) >= 8; text = text[8:] {
+		w := binary.LittleEndian.Uint64([]byte(text[:8]))
+		// Some high bit is set just if a byte is above a tilde, below a space, or one of the three.
+		if (w|(w+ones)|(w-ones*' ')|(w^ones*uint64(a)-ones)|(w^ones*uint64(b)-ones)|(w^ones*uint64(c)-ones))&highBits != 0 {
+			return false
+		}
+	}
 	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' {
+		if x := text[i]; x-' ' > '~'-' ' || x == a || x == b || x == c {
 			return false
 		}
 	}
@@ -83,6 +111,9 @@ func printable(text string) bool {
 // likeFormula reports whether a spreadsheet would take text, if typed, for a formula. Some of them also
 // take the full-width signs, or skip spaces.
 func likeFormula(text string) bool {
+	if text == "" || 'A' <= text[0] && text[0] <= 'z' {
+		return false
+	}
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, unicode.IsSpace))
 	switch first {
 	case '=', '+', '-', '@', '＝', '＋', '－', '＠':
