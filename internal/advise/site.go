@@ -74,7 +74,7 @@ func Load(ctx context.Context, c *analyze.Crawl) (*Site, error) {
 		seeds[seed] = true
 	}
 	origins := map[string]uint32{}
-	err := c.File.EachRow(ctx, func(r *store.Row) {
+	err := c.File.ScanRows(ctx, func(r *store.Row) {
 		s.costs.add(r)
 		n := node{is: traitsOf(c, r)}
 		if n.has(own) {

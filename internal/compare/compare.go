@@ -27,8 +27,7 @@ func Match(ctx context.Context, older, newer *analyze.Crawl, maps []setup.HostMa
 	if p.new, err = load(ctx, newer, p.hosts); err != nil {
 		return nil, err
 	}
-	p.old.pairWith(p.new)
-	p.new.pairWith(p.old)
+	pair(p.old, p.new)
 	if err := p.old.findGaps(ctx); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -36,8 +38,8 @@ type Finding struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// identity is the same for a finding in both crawls.
-type identity struct{ check, key string }
+// identity is the same for a finding in both crawls: a hash of its check and its URL's key.
+type identity uint64
 
 // audited is a side with its audit.
 type audited struct {
@@ -58,12 +60,12 @@ type cluster struct {
 }
 
 func (s *side) identify(f store.Finding) identity {
+	key := s.key(f.ID)
 	if f.ID == 0 {
 		// The URL that is probed for being missing ends in a hash of its host.
-		key, _, _ := strings.Cut(s.hosts.fold(f.URL), "crawlgauge-probe-")
-		return identity{f.Check, key}
+		key, _, _ = strings.Cut(s.hosts.fold(f.URL), "crawlgauge-probe-")
 	}
-	return identity{f.Check, s.key(f.ID)}
+	return identity(xxh3.HashStringSeed(key, xxh3.HashString(f.Check)))
 }
 
 func (s *side) readAudit(ctx context.Context) (*audited, error) {
@@ -76,7 +78,6 @@ func (s *side) readAudit(ctx context.Context) (*audited, error) {
 		a.ran[r.Check] = r.Skipped == ""
 	}
 	return a, s.File.EachFinding(ctx, func(f store.Finding) error {
-		f.Check = cmp.Or(a.checks[f.Check].ID, f.Check) // One copy of the id serves all findings.
 		a.found[s.identify(f)] = !f.Unchecked
 		if f.Cluster != 0 && s.urls[f.ID].missed {
 			a.brokenUp[cluster{f.Check, f.Cluster}] = true

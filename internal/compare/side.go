@@ -19,8 +19,7 @@ type side struct {
 	other *side
 	hosts hosts
 	// urls is indexed by ID; the first is empty.
-	urls  []entry
-	byKey map[string]page.ID
+	urls []entry
 	// pagesMissed counts the pages and redirects that this crawl read and the other missed.
 	pagesMissed int
 	// wholeSitemaps says that it read all the sitemaps that it knows of.
@@ -29,9 +28,8 @@ type side struct {
 
 // entry is as much of a row as it takes to say what a crawl saw of it.
 type entry struct {
-	url    weburl.URL
-	kind   page.Kind
-	reason page.Reason
+	url weburl.URL
+	*standing
 	// twin is the same URL in the other crawl, or 0.
 	twin, redirect, final page.ID
 	level                 int32
@@ -47,6 +45,12 @@ type entry struct {
 	missed, behindGap bool
 	// sourcesDropped says that the pages that refer to it are, in the main, no longer indexable.
 	sourcesDropped bool
+}
+
+// standing is what many entries have in common, and share.
+type standing struct {
+	kind   page.Kind
+	reason page.Reason
 }
 
 // sight says how much a crawl learnt about a URL. Each tells more than those before it.
@@ -87,14 +91,20 @@ func load(ctx context.Context, c *analyze.Crawl, h hosts) (*side, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &side{Crawl: c, hosts: h, urls: make([]entry, 1), byKey: map[string]page.ID{}, wholeSitemaps: sitemaps.Whole()}
+	s := &side{Crawl: c, hosts: h, wholeSitemaps: sitemaps.Whole()}
+	s.urls = append(make([]entry, 0, c.URLs+1), entry{standing: &standing{}})
+	standings, folded := map[standing]*standing{}, map[string]page.ID{}
 	err = c.EachRow(ctx, func(r *store.Row) {
+		stands := standing{r.Kind, r.Reason}
+		if standings[stands] == nil {
+			standings[stands] = new(stands)
+		}
 		s.urls = append(s.urls, entry{
-			url: r.URL, kind: r.Kind, reason: r.Reason, redirect: r.Redirect, final: r.Final, level: int32(r.Level),
+			url: r.URL, standing: standings[stands], redirect: r.Redirect, final: r.Final, level: int32(r.Level),
 			flags: r.Flags, status: int16(r.Status), sight: sightOf(r), root: r.Parent == 0 && !audit.OnlyListed(r), onlyListed: audit.OnlyListed(r), html: r.HTML,
 			content: c.IsContent(r), indexable: r.Indexable,
 		})
-		s.index(r.ID)
+		s.index(r.ID, folded)
 	})
 	return s, err
 }
@@ -108,22 +118,16 @@ func (s *side) knowsListed() bool {
 
 // index gives a URL its key. Of several that fold to one, such as a page and the redirect to it from http, the
 // best stands for the page and the others for themselves. So does a link from staging to production.
-func (s *side) index(id page.ID) {
+func (s *side) index(id page.ID, folded map[string]page.ID) {
 	e := &s.urls[id]
 	class := s.hosts.class(e.url)
-	if class != "" && (e.kind != page.KindExternal || class != s.hosts.class(s.Info.Entry)) {
-		key := s.hosts.fold(e.url)
-		rival := s.byKey[key]
-		if rival == 0 || s.prefers(e.url, s.urls[rival].url) {
-			s.byKey[key], e.folded = id, true
-			if rival == 0 {
-				return
-			}
-			id, e = rival, &s.urls[rival]
-			e.folded = false
-		}
+	if class == "" || e.kind == page.KindExternal && class == s.hosts.class(s.Info.Entry) {
+		return
 	}
-	s.byKey[string(e.url)] = id
+	key := s.hosts.fold(e.url)
+	if rival := folded[key]; rival == 0 || s.prefers(e.url, s.urls[rival].url) {
+		folded[key], e.folded, s.urls[rival].folded = id, true, false
+	}
 }
 
 // prefers the entry page's origin, and otherwise only keeps the choice from depending on the order of the crawl.
@@ -139,10 +143,22 @@ func (s *side) key(id page.ID) string {
 	return string(s.urls[id].url)
 }
 
-func (s *side) pairWith(other *side) {
-	s.other = other
-	for id := 1; id < len(s.urls); id++ {
-		s.urls[id].twin = other.byKey[s.key(page.ID(id))]
+// pair gives twins to the URLs that have the same key. No two of one crawl do.
+func pair(older, newer *side) {
+	older.other, newer.other = newer, older
+	byKey := make(map[string]page.ID, len(older.urls))
+	for id := page.ID(1); int(id) < len(older.urls); id++ {
+		byKey[older.key(id)] = id
+	}
+	for id := page.ID(1); int(id) < len(newer.urls); id++ {
+		e := &newer.urls[id]
+		if e.twin = byKey[newer.key(id)]; e.twin == 0 {
+			continue
+		}
+		twin := &older.urls[e.twin]
+		if twin.twin = id; twin.url == e.url {
+			twin.url = e.url // One copy serves both.
+		}
 	}
 }
 

@@ -80,7 +80,7 @@ func observe(ctx context.Context, c *analyze.Crawl, earlier history, now time.Ti
 	seen, began := make(history, 0, c.Info.Pages), c.Info.Started.Unix()
 	var place []uint32 // by ID, the index into seen plus 1
 	webPages := 0
-	err := c.File.EachRow(ctx, func(r *store.Row) {
+	err := c.File.ScanRows(ctx, func(r *store.Row) {
 		if r.Kind == page.KindPage && r.State == page.Fetched && r.Status == http.StatusOK {
 			seen = append(seen, sighting{Key: historyKey(c, r.URL), Revision: revision(r), Since: began, Seen: began, Truncated: r.Flags.Has(page.Truncated)})
 			place = append(append(place, make([]uint32, int(r.ID)-len(place))...), uint32(len(seen)))
