@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -39,12 +40,26 @@ func (f *File) Browse(ctx context.Context, lens *Lens, q Query, offset, limit in
 	if err != nil {
 		return nil, err
 	}
-	browse := r.browseRows
-	if p.table.Name == "links" {
-		browse = r.browseLinks
+	s, err := r.browseIndex(ctx, p, offset, limit)
+	if unindexed := errors.Is(err, errUnindexed); unindexed && p.table.Name == "links" {
+		s, err = r.browseLinks(ctx, p, offset, limit)
+	} else if unindexed {
+		s, err = r.browseRows(ctx, p, offset, limit)
 	}
-	s, err := browse(ctx, p, offset, limit)
 	return s, cmp.Or(ctx.Err(), err)
+}
+
+func (r *Reader) browseIndex(ctx context.Context, p plan, offset, limit int) (*Slice, error) {
+	switch indexed, err := r.file.indexed(ctx); {
+	case err != nil || !indexed:
+		return nil, cmp.Or(err, errUnindexed)
+	case p.table.Name == "links":
+		return r.browseIndexedLinks(ctx, p, offset, limit, indexedLinkBounds())
+	case p.table.groupBy != "":
+		return r.browseTotals(ctx, p, offset, limit)
+	default:
+		return r.browseSheet(ctx, p, offset, limit)
+	}
 }
 
 func (f *File) keptReader(lens *Lens) (*Reader, error) {

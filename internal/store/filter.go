@@ -97,7 +97,7 @@ func (c condition) sql() (string, []any) {
 			has, value = "EXISTS (SELECT 1 FROM json_each("+name+") WHERE value = ?)", text
 		} else if isASCII(text) && !strings.ContainsRune(text, 0) {
 			// LIKE is much quicker, and folds only ASCII.
-			has, value = name+` LIKE ? ESCAPE '\'`, "%"+strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text)+"%"
+			has, value = asciiFolded(name, value)+` LIKE ? ESCAPE '\'`, "%"+strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text)+"%"
 		}
 		return negated(c.op == Lacks, has), []any{value}
 	case Starts:
@@ -105,6 +105,16 @@ func (c condition) sql() (string, []any) {
 	default:
 		return name + map[Op]string{Eq: " = ?", Ne: " IS NOT ?", Lt: " < ?", Le: " <= ?", Gt: " > ?", Ge: " >= ?"}[c.op], []any{c.value}
 	}
+}
+
+// asciiFolded is the SQL for a text without the two letters beyond ASCII whose lower case is in it, if a word has that.
+func asciiFolded(text, word string) string {
+	for _, letter := range []string{"\u0130", "\u212a"} {
+		if lower := strings.ToLower(letter); strings.Contains(word, lower) {
+			text = "replace(" + text + ", '" + letter + "', '" + lower + "')"
+		}
+	}
+	return text
 }
 
 func negated(negate bool, sql string) string {

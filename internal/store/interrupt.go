@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"reflect"
 	"sync"
 
 	"modernc.org/libc"
@@ -23,9 +22,9 @@ func (r *Reader) InterruptWith(ctx context.Context) (stop func() bool, err error
 	}
 	defer func() { _ = conn.Close() }()
 	err = conn.Raw(func(driverConn any) error {
-		handle := reflect.ValueOf(driverConn).Elem().FieldByName("db")
+		handle, err := handleOf(driverConn)
 		lock, locks := driverConn.(sync.Locker)
-		if handle.Kind() != reflect.Uintptr || !locks {
+		if err != nil || !locks {
 			return errors.New("this build's SQLite driver cannot interrupt a query; build with the version in go.mod")
 		}
 		stop = context.AfterFunc(ctx, func() {

@@ -79,7 +79,7 @@ func (x *linkIndex) browse(ctx context.Context, lens *Lens, p plan, offset, limi
 		}
 	}
 	if sorts && slice.Total > bounds.sorted {
-		slice.Note = fmt.Sprintf("These links are in the order of their source: up to %s are sorted otherwise. Add a filter, or export the view, which sorts all.", humanize.Comma(int64(bounds.sorted)))
+		slice.Note = bounds.unsorted()
 	} else if sorts {
 		if err := x.sort(ctx, all, p); err != nil {
 			return nil, err
@@ -95,6 +95,10 @@ func (x *linkIndex) sources(p plan) iter.Seq2[int, page.ID] {
 		return slices.Backward(x.byURL)
 	}
 	return slices.All(x.byURL)
+}
+
+func (b linkBounds) unsorted() string {
+	return fmt.Sprintf("These links are in the order of their source: up to %s are sorted otherwise. Add a filter, or export the view, which sorts all.", humanize.Comma(int64(b.sorted)))
 }
 
 // giveUp reports whether reading links has taken too long, and says so in the slice.
@@ -119,17 +123,20 @@ func (x *linkIndex) sort(ctx context.Context, links []foundLink, p plan) error {
 			l.of.full = nil
 		}
 	}
-	slices.SortStableFunc(links, func(a, b foundLink) int {
-		switch {
-		case a.key == nil || b.key == nil:
-			return int(truth(a.key == nil) - truth(b.key == nil))
-		case p.descending:
-			return compareValues(b.key, a.key)
-		default:
-			return compareValues(a.key, b.key)
-		}
-	})
+	slices.SortStableFunc(links, func(a, b foundLink) int { return p.compare(a.key, b.key) })
 	return nil
+}
+
+// compare orders two values of the column that is sorted by.
+func (p plan) compare(a, b any) int {
+	switch {
+	case a == nil || b == nil:
+		return int(truth(a == nil) - truth(b == nil))
+	case p.descending:
+		return compareValues(b, a)
+	default:
+		return compareValues(a, b)
+	}
 }
 
 func (x *linkIndex) fill(ctx context.Context, slice *Slice, links []foundLink) error {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -25,6 +24,10 @@ type linkEnd struct {
 	status            int64
 }
 
+func selectEnds() string {
+	return "SELECT id, url, kind, " + answerOf("n", "r") + ", coalesce(status, 0) FROM urls JOIN nodes n USING (id) LEFT JOIN responses r USING (id)"
+}
+
 // linkIndex holds what the links table is filtered by, so that a query need not unpack the links it passes over.
 type linkIndex struct {
 	links *Links
@@ -44,14 +47,13 @@ func (r *Reader) loadLinkIndex(ctx context.Context) (_ *linkIndex, err error) {
 	x.ends, x.bare = make([]linkEnd, x.links.lastID+1), make([][]bareLink, x.links.lastID+1)
 	kept := make(chan error, 1)
 	go func() { kept <- x.keepLinks(ctx, maxKeptLinks) }()
-	query := "SELECT id, url, kind, " + answerOf("n", "r") + ", coalesce(status, 0) FROM urls JOIN nodes n USING (id) LEFT JOIN responses r USING (id) ORDER BY url"
-	err = r.file.each(ctx, query, func(rows *sql.Rows) error {
-		var id page.ID
-		var end linkEnd
-		if err := rows.Scan(whole(&id), &end.url, &end.kind, &end.answer, &end.status); err != nil || id > x.links.lastID {
+	var words vocabulary
+	err = r.file.scan(ctx, selectEnds()+" ORDER BY url", func(c *cursor) error {
+		id := page.ID(c.int(0))
+		if id > x.links.lastID {
 			return errPacking
 		}
-		x.ends[id], x.byURL = end, append(x.byURL, id)
+		x.ends[id], x.byURL = linkEnd{c.text(1), words.of(c.bytes(2)), words.of(c.bytes(3)), c.int(4)}, append(x.byURL, id)
 		return nil
 	})
 	if keepErr := <-kept; err == nil {
@@ -132,12 +134,19 @@ func (x *linkIndex) value(column string, s *sourceLinks, at int) any {
 		return truth(l.renderedOnly)
 	case "to_itself":
 		return truth(l.target == s.source)
-	case "anchor":
-		return anchorOf(&s.full[at])
-	case "rel":
-		return orNull(s.full[at].Rel)
 	default:
-		return orNull(s.full[at].Fragment)
+		return linkText(column, &s.full[at])
+	}
+}
+
+func linkText(column string, l *page.Link) any {
+	switch column {
+	case "anchor":
+		return anchorOf(l)
+	case "rel":
+		return orNull(l.Rel)
+	default:
+		return orNull(l.Fragment)
 	}
 }
 

@@ -64,6 +64,15 @@ func (t Table) Searched() []Column {
 	return searched
 }
 
+// clauses lists what must hold, each as conditions of which one must.
+func (p plan) clauses() [][]condition {
+	clauses := slices.Collect(slices.Chunk(p.conditions, 1))
+	if p.search != nil {
+		clauses = append(clauses, p.search)
+	}
+	return clauses
+}
+
 // from returns the SQL from FROM up to the order, naming the rows t, with the values of its placeholders.
 func (p plan) from(lens *Lens) (sql string, args []any) {
 	// SQLite computes only the columns that are used.

@@ -27,3 +27,12 @@ func BenchmarkEachRow(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkIndexTables(b *testing.B) {
+	f := benchmarkFile(b)
+	for b.Loop() {
+		if err := f.IndexTables(b.Context(), nil, func(int) bool { return true }); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package tables
 import (
 	"fmt"
 
+	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -53,9 +54,9 @@ func (p *icicle) height(m mix) float64 { return float64(m.total()) * p.perPage }
 // depth returns the columns that a branch in a column needs.
 func (p *icicle) depth(b *branch, column int) int {
 	most := column
-	if column < maxColumns && len(b.parts) > 0 {
+	if column < maxColumns && !b.isLeaf() {
 		most++
-		for _, part := range b.parts {
+		for _, part := range b.parts() {
 			if p.height(part.all) >= labelHeight {
 				most = max(most, p.depth(part, column+1))
 			}
@@ -73,9 +74,10 @@ func (p *icicle) draw(b *branch, column int, y float64) {
 	if column+1 == p.columns {
 		return
 	}
+	parts := b.parts()
 	rest, left := b.all, b.partsInAll
 	rest.add(b.own, -1)
-	for _, part := range b.parts {
+	for _, part := range parts {
 		if p.height(part.all) < labelHeight && left > 1 {
 			break
 		}
@@ -112,7 +114,7 @@ func percent(value float64) string { return fmt.Sprintf("%.2f%%", value) }
 // shares gives a kind that is there a visible width, so that one error among thousands of pages shows.
 func (m mix) shares() (all []share) {
 	const least = 1.5
-	var widths [kinds]float64
+	var widths [store.PageKinds]float64
 	var sum, x float64
 	for kind, n := range m {
 		if n > 0 {

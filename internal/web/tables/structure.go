@@ -9,7 +9,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
-	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 // trailLength is how many of the branches above the one shown are named.
@@ -30,7 +29,7 @@ type structureView struct {
 type partRow struct {
 	Name, Href, List string
 	Pages            int
-	Mix              mix
+	Mix              []int
 }
 
 // legend names and colours the kinds of pages.
@@ -43,10 +42,17 @@ func (m mix) String() string {
 	var words []string
 	for kind, n := range m {
 		if n > 0 {
-			words = append(words, strings.ToLower(legend()[kind].Text)+" "+termtext.Number(n))
+			words = append(words, strings.ToLower(legend()[kind].Text)+" "+termtext.Number(int(n)))
 		}
 	}
 	return strings.Join(words, ", ")
+}
+
+func (m mix) counts() (counts []int) {
+	for _, n := range m {
+		counts = append(counts, int(n))
+	}
+	return counts
 }
 
 // namer gives the branches of one tree their names and addresses.
@@ -57,14 +63,14 @@ type namer struct {
 
 // name returns a directory's path from its parent on, unless it is to be whole.
 func (n namer) name(b *branch, whole bool) string {
-	if b.key == "" {
+	if b.node == 0 {
 		return "All pages"
 	}
-	name := shorten(n.crawl, weburl.URL(b.key))
-	if whole || b.parent == nil || b.parent.key == "" {
+	name := shorten(n.crawl, weburl.URL(b.key()))
+	if whole || b.parent == nil || b.parent.node == 0 {
 		return name
 	}
-	above := shorten(n.crawl, weburl.URL(b.parent.key))
+	above := shorten(n.crawl, weburl.URL(b.parent.key()))
 	if n.clicks {
 		// The end of a path tells pages apart, and a box has room for little.
 		if parts := strings.Split(strings.TrimSuffix(name, "/"), "/"); len(name) > 30 && len(parts) > 3 {
@@ -78,12 +84,12 @@ func (n namer) name(b *branch, whole bool) string {
 // href leads into a branch, or to the page of one that has no parts.
 func (n namer) href(b *branch) string {
 	switch {
-	case len(b.parts) == 0:
-		return n.crawl.ToURL(weburl.URL(b.key))
+	case b.isLeaf():
+		return n.crawl.ToURL(weburl.URL(b.key()))
 	case n.clicks:
-		return n.crawl.To("/structure", "by", "clicks", "at", b.key)
+		return n.crawl.To("/structure", "by", "clicks", "at", b.key())
 	default:
-		return n.crawl.To("/structure", "at", b.key)
+		return n.crawl.To("/structure", "at", b.key())
 	}
 }
 
@@ -91,32 +97,35 @@ func (n namer) href(b *branch) string {
 func (n namer) list(b *branch) string {
 	pages := store.From("pages")
 	switch {
-	case b.key == "":
-	case len(b.parts) == 0:
+	case b.node == 0:
+	case b.isLeaf():
 		return n.href(b)
 	case n.clicks:
-		pages = pages.With("found_on", store.Eq, b.key).With("level", store.Set, "")
+		pages = pages.With("found_on", store.Eq, b.key()).With("level", store.Set, "")
 	default:
-		pages = pages.With("url", store.Starts, b.key)
+		pages = pages.With("url", store.Starts, b.key())
 	}
 	return address(n.crawl.Paths, pages)
 }
 
 func (s screens) structure(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 	n := namer{c, r.URL.Query().Get("by") == "clicks"}
-	key, grow, lead := "tables/directories", directoryTree, "Each directory is as high as the pages in it. Choose one to go deeper."
+	lead := "Each directory is as high as the pages in it. Choose one to go deeper."
 	if n.clicks {
-		key, grow, lead = "tables/clicks", clickTree, "Each page is as high as the pages whose shortest click path leads through it. Choose one to go deeper."
+		lead = "Each page is as high as the pages whose shortest click path leads through it. Choose one to go deeper."
 	}
-	t, err := workspace.Remember(c.Held, key, func() (tree, error) { return grow(r.Context(), c.Crawl.Crawl) })
+	t, err := growTree(r.Context(), c.File, c.Lens, n.clicks)
 	if err != nil {
 		return err
 	}
-	top := t[r.URL.Query().Get("at")]
-	if top == nil {
+	top, err := t.find(r.Context(), r.URL.Query().Get("at"))
+	if err != nil {
+		return err
+	} else if top == nil {
 		return ui.Refuse(http.StatusNotFound, "the structure of this crawl has no such part; choose Structure in the menu to start from the top")
 	}
-	v := structureView{Clicks: n.clicks, Legend: legend(), List: n.list(top), More: top.partsInAll - len(top.parts), Ways: []ui.Link{
+	parts := top.parts()
+	v := structureView{Clicks: n.clicks, Legend: legend(), List: n.list(top), More: top.partsInAll - len(parts), Ways: []ui.Link{
 		{Text: "Directories", Href: c.To("/structure"), Current: !n.clicks}, {Text: "Click paths", Href: c.To("/structure", "by", "clicks"), Current: n.clicks},
 	}}
 	if top.all.total() > 0 {
@@ -126,8 +135,11 @@ func (s screens) structure(w http.ResponseWriter, r *http.Request, c *ui.Crawl) 
 		v.Trail = append(v.Trail, ui.Link{Text: n.name(b, false), Href: n.href(b), Current: b == top})
 	}
 	slices.Reverse(v.Trail)
-	for _, part := range top.parts {
-		v.Parts = append(v.Parts, partRow{n.name(part, n.clicks), n.href(part), n.list(part), part.all.total(), part.all})
+	for _, part := range parts {
+		v.Parts = append(v.Parts, partRow{n.name(part, n.clicks), n.href(part), n.list(part), part.all.total(), part.all.counts()})
+	}
+	if t.err != nil {
+		return t.err
 	}
 	p := c.Page("Structure", "structure-screen", v)
 	p.Lead = lead

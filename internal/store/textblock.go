@@ -1,0 +1,101 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"sort"
+)
+
+// blockBytes is about the size of a textBlock.
+const blockBytes = 128 << 10
+
+// textBlock is some texts end to end. Packed, it is their number, where each ends, and the texts.
+type textBlock struct{ ends, text []byte }
+
+func (b *textBlock) add(text string) {
+	b.text = append(b.text, text...)
+	b.ends = binary.LittleEndian.AppendUint32(b.ends, uint32(len(b.text)))
+}
+
+func (b textBlock) len() int { return len(b.ends) / 4 }
+
+func (b textBlock) full() bool { return len(b.ends)+len(b.text) >= blockBytes }
+
+// end returns where a text ends. The one before the first ends at 0.
+func (b textBlock) end(i int) int {
+	if i < 0 {
+		return 0
+	}
+	return int(binary.LittleEndian.Uint32(b.ends[4*i:]))
+}
+
+func (b textBlock) at(i int) []byte { return b.text[b.end(i-1):b.end(i)] }
+
+// drain returns the block packed, and empties it.
+func (b *textBlock) drain() []byte {
+	packed := binary.LittleEndian.AppendUint32(make([]byte, 0, 4+len(b.ends)+len(b.text)), uint32(b.len()))
+	packed = append(append(packed, b.ends...), b.text...)
+	b.ends, b.text = b.ends[:0], b.text[:0]
+	return packed
+}
+
+func unpackBlock(packed []byte) (textBlock, error) {
+	if len(packed) < 4 || uint64(binary.LittleEndian.Uint32(packed)) > uint64(len(packed)/4-1) {
+		return textBlock{}, errPacking
+	}
+	split := 4 + 4*int(binary.LittleEndian.Uint32(packed))
+	b, last := textBlock{packed[4:split], packed[split:]}, 0
+	for i := range b.len() {
+		end := b.end(i)
+		if end < last || end > len(b.text) {
+			return textBlock{}, errPacking
+		}
+		last = end
+	}
+	return b, nil
+}
+
+// search calls found with the number of each text that contains a word.
+func (b textBlock) search(word []byte, found func(i int)) {
+	for i, from := 0, 0; i < b.len(); {
+		at := indexOf(b.text[from:], word)
+		if at < 0 {
+			return
+		}
+		if at += from; b.end(i) < at+min(len(word), 1) {
+			i += sort.Search(b.len()-i, func(n int) bool { return b.end(i+n) > at })
+		}
+		if i == b.len() {
+			return
+		}
+		if at+len(word) <= b.end(i) {
+			found(i)
+		}
+		from, i = b.end(i), i+1
+	}
+}
+
+// indexOf is bytes.Index, which goes a byte at a time once the word's first letter proves common. This looks at
+// eight places at once for the first, the middle and the last letter.
+func indexOf(text, word []byte) int {
+	if len(word) < 2 {
+		return bytes.Index(text, word)
+	}
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	middle, last := len(word)/2, len(word)-1
+	a, b, c := ones*uint64(word[0]), ones*uint64(word[middle]), ones*uint64(word[last])
+	at := 0
+	for ; at+last+8 <= len(text); at += 8 {
+		differs := (binary.LittleEndian.Uint64(text[at:]) ^ a) | (binary.LittleEndian.Uint64(text[at+middle:]) ^ b) | (binary.LittleEndian.Uint64(text[at+last:]) ^ c)
+		for likely := (differs - ones) &^ differs & highs; likely != 0; likely &= likely - 1 {
+			if place := at + bits.TrailingZeros64(likely)/8; bytes.HasPrefix(text[place:], word) {
+				return place
+			}
+		}
+	}
+	if rest := bytes.Index(text[at:], word); rest >= 0 {
+		return at + rest
+	}
+	return -1
+}
