@@ -17,14 +17,20 @@ import (
 // urlPages is how many pages of single URLs are timed for each crawl. Of other screens, one of each kind is.
 const urlPages = 10
 
+// longestWork is how long a screen is waited for that says it is at work.
+const longestWork = 5 * time.Minute
+
 // screen is an address of the app with its times.
 type screen struct {
 	address       string
 	status        int
 	first, median time.Duration
+	// worked is how long it said that it was at work.
+	worked time.Duration
 }
 
-// walk times what the links from the start page lead to, as soon as it is found. It sends no form.
+// walk times what the links from the start page lead to, as soon as it is found. It sends no form
+// that changes anything.
 func walk(ctx context.Context, origin string, runs int) ([]screen, error) {
 	var screens []screen
 	queue, seen, kinds, followed := []*url.URL{{Path: "/"}}, map[string]bool{"/": true}, map[string]int{}, map[string]bool{}
@@ -42,7 +48,8 @@ func walk(ctx context.Context, origin string, runs int) ([]screen, error) {
 			continue
 		}
 		followed[here.Path] = true
-		for _, link := range linksOf(body) {
+		root, _ := html.Parse(bytes.NewReader(body)) // Only reading can fail.
+		for _, link := range append(linksOf(root), formsOf(here, root)...) {
 			next := here.ResolveReference(link)
 			kind, room := kindOf(next)
 			if next.Host == "" && next.Scheme == "" && !seen[next.RequestURI()] && kinds[kind] < room {
@@ -65,8 +72,11 @@ func kindOf(u *url.URL) (kind string, room int) {
 			switch fields := strings.SplitN(value, ":", 3); name {
 			case "filter":
 				parts = append(parts, fields[:min(len(fields), 2)]...)
-			case "sort", "list":
+			case "sort", "list", "search":
 				parts = append(parts, value)
+			case "page":
+				// The next page, or the last.
+				parts = append(parts, name, fmt.Sprint(value == "2"))
 			default:
 				parts = append(parts, name)
 			}
@@ -77,34 +87,48 @@ func kindOf(u *url.URL) (kind string, room int) {
 }
 
 // measure returns no body for a download, which is no screen.
-func measure(ctx context.Context, origin, address string, runs int) (s screen, body []byte, err error) {
+func measure(ctx context.Context, origin, address string, runs int) (s screen, _ []byte, _ error) {
 	var times []time.Duration
-	for range runs + 1 {
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, origin+address, nil)
-		if err != nil {
-			return s, nil, err
-		}
+	for {
 		began := time.Now()
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
+		status, body, err := get(ctx, origin+address)
+		if body == nil || err != nil {
 			return s, nil, err
 		}
-		if response.Header.Get("Content-Disposition") != "" {
-			return s, nil, response.Body.Close()
+		times = append(times, time.Since(began))
+		// Work that went on would slow the next screens down.
+		for ; status == http.StatusAccepted && err == nil && time.Since(began) < longestWork; s.worked = time.Since(began) {
+			time.Sleep(aim)
+			status, body, err = get(ctx, origin+address)
 		}
-		body, err = io.ReadAll(response.Body)
-		if _ = response.Body.Close(); err != nil {
-			return s, nil, fmt.Errorf("%s: %w", address, err)
+		if s.status = max(s.status, status); len(times) > runs || err != nil {
+			slices.Sort(times[1:])
+			s.address, s.first, s.median = address, times[0], times[len(times)/2]
+			return s, body, err
 		}
-		times, s.status = append(times, time.Since(began)), max(s.status, response.StatusCode)
 	}
-	slices.Sort(times[1:])
-	s.address, s.first, s.median = address, times[0], times[1+runs/2]
-	return s, body, nil
 }
 
-func linksOf(body []byte) (links []*url.URL) {
-	root, _ := html.Parse(bytes.NewReader(body)) // Only reading can fail.
+func get(ctx context.Context, address string) (status int, body []byte, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return 0, nil, err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer response.Body.Close()
+	if response.Header.Get("Content-Disposition") != "" {
+		return 0, nil, nil
+	}
+	if body, err = io.ReadAll(response.Body); err != nil {
+		return 0, nil, fmt.Errorf("%s: %w", address, err)
+	}
+	return response.StatusCode, body, nil
+}
+
+func linksOf(root *html.Node) (links []*url.URL) {
 	for n := range root.Descendants() {
 		if n.Data != "a" || slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "download" }) {
 			continue

@@ -9,35 +9,25 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 )
 
 const javaDocs = "/usr/share/doc/openjdk-17-jre-headless/api"
 
-// program is the binary with its data folder.
-type program struct{ binary, data, scratch string }
-
-func (p *program) build(ctx context.Context) error {
-	p.binary = filepath.Join(p.scratch, "crawlgauge")
-	build := exec.CommandContext(ctx, "go", "build", "-o", p.binary, "github.com/crawlgauge/crawlgauge/cmd/crawlgauge")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building crawlgauge: %w; run from the repository or pass -binary\n%s", err, output)
-	}
-	return nil
-}
+// app is the binary with its data folder.
+type app struct{ binary, data, scratch string }
 
 // command has none of the user's settings.
-func (p *program) command(ctx context.Context, args ...string) *exec.Cmd {
+func (p *app) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, p.binary, append(args, "--data-dir", p.data)...)
 	cmd.Env, cmd.Stderr = []string{"HOME=" + p.scratch, "TMPDIR=" + p.scratch}, os.Stderr
 	return cmd
 }
 
 // crawlJavaDocs requests no other host, as no crawl does unless it is told to.
-func (p *program) crawlJavaDocs(ctx context.Context) error {
+func (p *app) crawlJavaDocs(ctx context.Context) error {
 	if _, err := os.Stat(javaDocs); err != nil {
 		return fmt.Errorf("%w; install Debian's openjdk-17-doc, or pass -data-dir", err)
 	}
@@ -60,7 +50,7 @@ func (p *program) crawlJavaDocs(ctx context.Context) error {
 }
 
 // serving runs the server while visit does.
-func (p *program) serving(ctx context.Context, visit func(origin string) error) error {
+func (p *app) serving(ctx context.Context, visit func(origin string) error) error {
 	cmd := p.command(ctx, "serve", "--listen", "127.0.0.1:0", "--json", "--quiet")
 	out, err := cmd.StdoutPipe()
 	if err != nil {
@@ -75,7 +65,13 @@ func (p *program) serving(ctx context.Context, visit func(origin string) error) 
 	if err := json.NewDecoder(out).Decode(&ready); err != nil {
 		return errors.Join(fmt.Errorf("the server did not start: %w", err), cmd.Process.Kill(), cmd.Wait())
 	}
-	err = errors.Join(visit(strings.TrimSuffix(ready.URL, "/")), cmd.Process.Signal(syscall.SIGTERM))
+	err = visit(strings.TrimSuffix(ready.URL, "/"))
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)) // Only Linux tells.
+	if _, peak, found := strings.Cut(string(status), "VmHWM:"); found {
+		kB, _ := strconv.Atoi(strings.Fields(peak)[0]) // The kernel wrote it.
+		fmt.Printf("The server's peak memory: %d MiB.\n", kB>>10)
+	}
+	err = errors.Join(err, cmd.Process.Signal(syscall.SIGTERM))
 	_ = cmd.Wait() // Its exit code says that a signal stopped it.
 	return err
 }
