@@ -64,6 +64,11 @@ func (c *Crawl) EachRow(ctx context.Context, visit func(*store.Row)) error {
 
 // Open prepares to read an analysed file through the output filter, groups and mutes of a setup.
 func Open(ctx context.Context, file *store.File, s *setup.Setup) (*Crawl, error) {
+	return OpenBeside(ctx, file, s, nil)
+}
+
+// OpenBeside is Open for a crawl that a newer one is compared with, which may have its lens stored.
+func OpenBeside(ctx context.Context, file *store.File, s *setup.Setup, newer *Crawl) (*Crawl, error) {
 	info, err := file.Info(ctx)
 	if err != nil {
 		return nil, err
@@ -80,8 +85,7 @@ func Open(ctx context.Context, file *store.File, s *setup.Setup) (*Crawl, error)
 	if c.URLs, err = file.CountURLs(ctx); err != nil {
 		return nil, err
 	}
-	c.Lens, err = newLens(ctx, file, s)
-	return c, err
+	return c, c.makeLens(ctx, newer)
 }
 
 // Complete reports whether the crawl requested all that its setup admits.

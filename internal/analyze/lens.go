@@ -3,6 +3,7 @@ package analyze
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -10,9 +11,10 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
-// newLens applies a setup's output filter, groups and mutes.
-func newLens(ctx context.Context, file *store.File, s *setup.Setup) (*store.Lens, error) {
-	lens := &store.Lens{Waived: waived(s)}
+// makeLens applies the setup's output filter, groups and mutes.
+func (c *Crawl) makeLens(ctx context.Context, beside *Crawl) error {
+	s, lens := c.Setup, &store.Lens{Waived: waived(c.Setup)}
+	c.Lens = lens
 	for _, e := range s.Extractions {
 		lens.Extracted = append(lens.Extracted, e.Name)
 	}
@@ -23,7 +25,10 @@ func newLens(ctx context.Context, file *store.File, s *setup.Setup) (*store.Lens
 	}
 	hides, groups := s.Hide.Noindex || s.Hide.Robots || len(s.Hide.Patterns) > 0, len(s.Groups) > 0 || s.GroupBy != ""
 	if !hides && !groups {
-		return lens, nil
+		return nil
+	}
+	if restored, err := c.restoreLens(ctx, beside); restored || err != nil {
+		return err
 	}
 	if hides {
 		lens.Hidden = []bool{false}
@@ -32,7 +37,7 @@ func newLens(ctx context.Context, file *store.File, s *setup.Setup) (*store.Lens
 		lens.Groups, lens.GroupNames = []uint32{0}, []string{""}
 	}
 	index := map[string]uint32{}
-	err := file.EachLabel(ctx, func(l store.Label) {
+	return c.File.EachLabel(ctx, func(l store.Label) {
 		if hides {
 			lens.Hidden = append(lens.Hidden, hidden(s.Hide, l))
 		}
@@ -43,13 +48,12 @@ func newLens(ctx context.Context, file *store.File, s *setup.Setup) (*store.Lens
 		if l.Kind == page.KindPage {
 			name := GroupOf(s, l.URL)
 			if group = index[name]; group == 0 {
-				group = uint32(len(lens.GroupNames))
+				group, name = uint32(len(lens.GroupNames)), strings.Clone(name)
 				index[name], lens.GroupNames = group, append(lens.GroupNames, name)
 			}
 		}
 		lens.Groups = append(lens.Groups, group)
 	})
-	return lens, err
 }
 
 func hidden(h setup.Hide, l store.Label) bool {

@@ -8,27 +8,40 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
+	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// modelVersion rises when a release makes another model from the same analysis.
-const modelVersion = 1
-
 // ModelKey stands for all that a model is made from: what was crawled, its analysis and the lens. It has no path in it.
 func (c *Crawl) ModelKey() string {
-	s, info := c.Setup, c.Info
+	key := LensKey(c.Setup)
+	if c.Lens.Only != 0 {
+		key += fmt.Sprintf("only %q", c.Lens.GroupNames[c.Lens.Only])
+	}
+	return modelKey(c.Info, key)
+}
+
+func modelKey(info store.Info, lens string) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %d %d %d %q %s",
+		info.Analysis, info.Entry, info.Started.UnixMilli(), info.Duration, info.Pages, info.Ending, lens)))
+}
+
+// LensKey is the same for setups with the same output filter, groups and mutes.
+func LensKey(s *setup.Setup) string {
 	var key strings.Builder
-	fmt.Fprintf(&key, "%d %q %q %d %d %d %q\n", modelVersion, info.Analysis, info.Entry, info.Started.UnixMilli(), info.Duration, info.Pages, info.Ending)
-	fmt.Fprintf(&key, "%q %t %t %q %q\n", s.Hide.Patterns, s.Hide.Noindex, s.Hide.Robots, s.Groups, s.GroupBy)
+	fmt.Fprintf(&key, "%q %t %t %q %q", s.Hide.Patterns, s.Hide.Noindex, s.Hide.Robots, s.Groups, s.GroupBy)
 	for _, m := range s.Mutes {
 		if fmt.Fprintf(&key, "mute %q", m.Check); m.Pattern != nil {
 			fmt.Fprintf(&key, " on %q", m.Pattern)
 		}
 	}
-	if c.Lens != nil && c.Lens.Only != 0 {
-		fmt.Fprintf(&key, "only %q", c.Lens.GroupNames[c.Lens.Only])
-	}
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(key.String())))
+	return key.String()
+}
+
+// HasModels reports whether a file holds models for the lens of a setup.
+func HasModels(ctx context.Context, file *store.File, info store.Info, s *setup.Setup) (bool, error) {
+	_, found, err := file.Model(ctx, lensModel, modelKey(info, LensKey(s)))
+	return found, err
 }
 
 // NewModel prepares a value to be stored with the crawl. It must survive JSON, or be a []byte.

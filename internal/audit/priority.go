@@ -49,7 +49,7 @@ type weighed struct {
 }
 
 func newWeigher(ctx context.Context, c *analyze.Crawl) (*weigher, error) {
-	w := &weigher{crawl: c, pages: make([]weighed, 1)}
+	w := &weigher{crawl: c, pages: make([]weighed, 1, c.URLs+1)}
 	err := c.EachRow(ctx, func(row *store.Row) {
 		p := weighed{score: float32(max(row.Score, 0)), referrers: int32(row.Referrers), content: c.IsContent(row) && c.Lens.Shows(row.ID)}
 		p.leads = row.Redirect != 0 || row.Kind == page.KindResource
@@ -62,8 +62,8 @@ func newWeigher(ctx context.Context, c *analyze.Crawl) (*weigher, error) {
 }
 
 // weigh fills in the reach, priority and examples of a check's outcome.
-func (w *weigher) weigh(ctx context.Context, o *Outcome, check Check, findings []store.Finding, examples int) error {
-	if len(findings) == 0 {
+func (w *weigher) weigh(ctx context.Context, o *Outcome, check Check, findings *gathering, examples int) error {
+	if len(findings.ids) == 0 {
 		return nil
 	}
 	score, err := w.touch(ctx, o, check, findings)
@@ -82,20 +82,26 @@ func (w *weigher) weigh(ctx context.Context, o *Outcome, check Check, findings [
 }
 
 // giveExamples lists the findings on the pages that matter most.
-func (w *weigher) giveExamples(ctx context.Context, o *Outcome, check Check, findings []store.Finding, examples int) error {
-	order := indexes(len(findings))
-	slices.SortFunc(order, func(a, b int) int {
-		x, y := w.pages[findings[a].ID], w.pages[findings[b].ID]
+func (w *weigher) giveExamples(ctx context.Context, o *Outcome, check Check, findings *gathering, examples int) error {
+	weightier := func(a, b int) int {
+		x, y := w.pages[findings.ids[a]], w.pages[findings.ids[b]]
 		if check.Touches == TouchesSources {
 			x.score = y.score
 		}
 		return cmp.Or(cmp.Compare(y.score, x.score), cmp.Compare(y.referrers, x.referrers), a-b)
-	})
-	for _, at := range order[:min(len(order), examples)] {
-		f := findings[at]
-		if f.URL == "" {
-			err := w.crawl.File.EachFindingOn(ctx, f.ID, func(whole store.Finding) error {
-				if whole.Check == f.Check {
+	}
+	var first []int
+	for at := range findings.ids {
+		if len(first) < examples || examples > 0 && weightier(at, first[examples-1]) < 0 {
+			place, _ := slices.BinarySearchFunc(first, at, weightier)
+			first = slices.Insert(first, place, at)[:min(len(first)+1, examples)]
+		}
+	}
+	for _, at := range first {
+		f, rowless := findings.rowless[at]
+		if !rowless {
+			err := w.crawl.File.EachFindingOn(ctx, findings.ids[at], func(whole store.Finding) error {
+				if whole.Check == check.ID {
 					f = whole
 				}
 				return nil
@@ -120,16 +126,13 @@ func indexes(n int) []int {
 
 // touch counts the pages that findings touch, and returns their link score. A finding that touches none
 // of the site's pages counts as one page, so that no error is free.
-func (w *weigher) touch(ctx context.Context, o *Outcome, check Check, findings []store.Finding) (score float64, err error) {
-	if check.Touches == TouchesSite || check.Probes && slices.ContainsFunc(findings, func(f store.Finding) bool { return f.ID == 0 }) {
+func (w *weigher) touch(ctx context.Context, o *Outcome, check Check, findings *gathering) (score float64, err error) {
+	if check.Touches == TouchesSite || check.Probes && len(findings.rowless) > 0 {
 		o.PagesTouched = max(w.count, 1)
 		return w.score, nil
 	}
 	w.stamp++
-	ids := make([]page.ID, len(findings))
-	for i, f := range findings {
-		ids[i] = f.ID
-	}
+	ids := findings.ids
 	mark := func(id page.ID) (leadsOn bool) {
 		p := &w.pages[id]
 		if p.stamp == w.stamp {

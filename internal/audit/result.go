@@ -97,18 +97,18 @@ func Read(ctx context.Context, c *analyze.Crawl, examples int) (*Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	found, unchecked := map[string][]store.Finding{}, map[string][]store.Finding{}
+	gathered := map[string]*gathering{}
+	for _, check := range Checks() {
+		gathered[check.ID] = &gathering{}
+	}
 	each := c.File.EachBareFinding
 	if c.Lens.Mutes != nil {
 		each = c.File.EachFinding
 	}
 	err = each(ctx, func(f store.Finding) error {
-		into := found
-		if f.Unchecked {
-			into = unchecked
-		}
-		if f.Unchecked = false; c.Lens.Reports(f) {
-			into[f.Check] = append(into[f.Check], f)
+		shown := f
+		if shown.Unchecked = false; c.Lens.Reports(shown) && gathered[f.Check] != nil {
+			gathered[f.Check].add(f)
 		}
 		return nil
 	})
@@ -121,8 +121,8 @@ func Read(ctx context.Context, c *analyze.Crawl, examples int) (*Result, error) 
 		if at := slices.IndexFunc(stored, func(r store.CheckResult) bool { return r.Check == check.ID }); at >= 0 {
 			ran = stored[at]
 		}
-		o := newOutcome(c.Setup, check, ran, len(found[check.ID]), unchecked[check.ID])
-		if err := w.weigh(ctx, &o, check, found[check.ID], examples); err != nil {
+		o := newOutcome(c.Setup, check, ran, gathered[check.ID])
+		if err := w.weigh(ctx, &o, check, gathered[check.ID], examples); err != nil {
 			return nil, err
 		}
 		result.Add(o.Severity, o.Findings)
@@ -133,18 +133,41 @@ func Read(ctx context.Context, c *analyze.Crawl, examples int) (*Result, error) 
 	return result, nil
 }
 
-func newOutcome(s *setup.Setup, check Check, ran store.CheckResult, findings int, unchecked []store.Finding) Outcome {
+// gathering is the findings of one check, in four bytes each.
+type gathering struct {
+	ids []page.ID
+	// rowless holds those without an ID, by their place in ids.
+	rowless map[int]store.Finding
+	// unchecked counts the URLs that it could not judge, and why is the reason of the first.
+	unchecked int
+	why       string
+}
+
+func (g *gathering) add(f store.Finding) {
+	if f.Unchecked {
+		if g.unchecked++; g.unchecked == 1 {
+			g.why = f.Evidence
+		}
+		return
+	}
+	if f.ID == 0 {
+		if g.rowless == nil {
+			g.rowless = map[int]store.Finding{}
+		}
+		g.rowless[len(g.ids)] = f
+	}
+	g.ids = append(g.ids, f.ID)
+}
+
+func newOutcome(s *setup.Setup, check Check, ran store.CheckResult, g *gathering) Outcome {
 	o := Outcome{
 		Check: check.ID, Severity: check.Severity, Topic: check.Topic, Title: check.Title,
-		Findings: findings, Unchecked: len(unchecked), Note: ran.Skipped, Examples: []Finding{},
-	}
-	if len(unchecked) > 0 && o.Note == "" {
-		o.Note = unchecked[0].Evidence
+		Findings: len(g.ids), Unchecked: g.unchecked, Note: cmp.Or(ran.Skipped, g.why), Examples: []Finding{},
 	}
 	switch {
 	case slices.ContainsFunc(s.Mutes, func(m setup.Mute) bool { return m.Pattern == nil && m.Names(check.ID) }):
 		o.Status, o.Note = Muted, ""
-	case findings > 0:
+	case o.Findings > 0:
 		o.Status = Found
 	case o.Note != "":
 		o.Status = NotChecked
@@ -158,12 +181,15 @@ func newOutcome(s *setup.Setup, check Check, ran store.CheckResult, findings int
 
 // EachFinding calls visit with the findings that the crawl's lens shows, by topic, check and URL.
 func EachFinding(ctx context.Context, c *analyze.Crawl, visit func(Finding) error) error {
-	checks := ChecksByID()
+	severities := map[string]Severity{}
+	for _, check := range Checks() {
+		severities[check.ID] = check.Severity
+	}
 	return c.File.EachFinding(ctx, func(f store.Finding) error {
 		if !c.Lens.Reports(f) {
 			return nil
 		}
-		return visit(Finding{Check: f.Check, Severity: checks[f.Check].Severity, URL: f.URL, Evidence: f.Evidence})
+		return visit(Finding{Check: f.Check, Severity: severities[f.Check], URL: f.URL, Evidence: f.Evidence})
 	})
 }
 

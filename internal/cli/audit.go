@@ -85,6 +85,7 @@ func (a *App) prepareAudit(ctx context.Context, f *auditFlags) (err error) {
 }
 
 func (a *App) audit(ctx context.Context, c *workspace.Crawl, f *auditFlags) error {
+	f.gate.options.Brief = !a.json && (f.check == "" || f.format == "junit" || f.format == "github")
 	audited, err := a.auditThrough(ctx, f.gate, c)
 	if err != nil {
 		return err

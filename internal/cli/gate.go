@@ -60,6 +60,7 @@ func (a *App) applyGate(ctx context.Context, g *gateFlags, c *workspace.Crawl) e
 	if g == nil || g.options.FailOn == "" && g.baseline == "" {
 		return nil
 	}
+	g.options.Brief = true
 	audited, err := a.auditThrough(ctx, g, c)
 	if err != nil {
 		return err

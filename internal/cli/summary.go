@@ -46,6 +46,11 @@ func (a *App) printSummary(ctx context.Context, c *workspace.Crawl, f summaryFla
 	if previous != nil {
 		defer func() { err = cmp.Or(err, previous.Close()) }()
 		options.Previous = previous.Crawl
+		if f.previous == "" {
+			if err := a.workspace().StoreComparison(ctx, c, previous); err != nil {
+				return err
+			}
+		}
 	}
 	overview, err := report.NewOverview(ctx, c.Crawl, options)
 	if err != nil {

@@ -20,6 +20,8 @@ type toolState struct {
 	sites    kept[*replayable]
 	bots     kept[*Bots]
 	indexes  indexState
+	// errands holds an *errand by its errandKey.
+	errands sync.Map
 	// storing is held while a crawl's list of logs changes.
 	storing sync.Mutex
 }
@@ -91,7 +93,7 @@ func (m *Manager) readApart(ctx context.Context, id, only string, read func(*wor
 	if err != nil {
 		return err
 	}
-	c, err := m.Workspace.Open(ctx, path, workspace.View{Only: only})
+	c, err := m.Workspace.OpenSettled(ctx, path, workspace.View{Only: only})
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
+	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -43,23 +44,44 @@ func (e *excerpter[T]) result() excerpt.List[T] {
 	return excerpt.List[T]{Total: e.total, Items: e.first.items}
 }
 
-// Analyse reads a crawl's rows, links and findings once. Each list has up to listed items.
+// Analyse returns the analyses of a crawl. Each list has up to listed items.
 func Analyse(ctx context.Context, c *analyze.Crawl, listed int) (*Analyses, error) {
+	if a, err := storedAnalyses(ctx, c, listed); a != nil || err != nil {
+		return a, err
+	}
+	return analyse(ctx, c, listed)
+}
+
+func analyse(ctx context.Context, c *analyze.Crawl, listed int) (*Analyses, error) {
 	byDirectory := &setup.Setup{GroupBy: setup.ByFirstDirectory}
 	anchors, chains, parameters := newAnchorCounter(listed), newChainCounter(), parameterCounter{}
 	groups, directories := newGroupCounter(), newGroupCounter()
-	err := c.EachRow(ctx, func(r *store.Row) {
-		if !c.Lens.Shows(r.ID) {
-			return
-		}
+	eachShown := func(visit func(*store.Row), inGroup func(*groupCounter, *store.Row, string)) error {
+		return c.EachRow(ctx, func(r *store.Row) {
+			if !c.Lens.Shows(r.ID) {
+				return
+			}
+			if visit(r); r.Kind != page.KindPage {
+				return
+			}
+			if c.Lens.Groups != nil {
+				inGroup(groups, r, c.Lens.Group(r.ID))
+			}
+			inGroup(directories, r, analyze.GroupOf(byDirectory, r.URL))
+		})
+	}
+	// A site can have as many first directories as pages, so only the largest groups are summed up, in a second pass.
+	if err := eachShown(parameters.add, (*groupCounter).count); err != nil {
+		return nil, err
+	}
+	a := &Analyses{Parameters: parameters.result(listed)}
+	clear(parameters)
+	groups.choose(listed)
+	directories.choose(listed)
+	err := eachShown(func(r *store.Row) {
 		anchors.add(r)
 		chains.add(r)
-		parameters.add(r)
-		if c.Lens.Groups != nil {
-			groups.add(r, c.Lens.Group(r.ID))
-		}
-		directories.add(r, analyze.GroupOf(byDirectory, r.URL))
-	})
+	}, (*groupCounter).add)
 	if err != nil {
 		return nil, err
 	}
@@ -81,10 +103,8 @@ func Analyse(ctx context.Context, c *analyze.Crawl, listed int) (*Analyses, erro
 	if err != nil {
 		return nil, err
 	}
-	a := &Analyses{
-		ExactDuplicates: exact.result(listed), NearDuplicates: near.result(listed), Parameters: parameters.result(listed),
-		Groups: groups.result(listed), Directories: directories.result(listed),
-	}
+	a.ExactDuplicates, a.NearDuplicates = exact.result(listed), near.result(listed)
+	a.Groups, a.Directories = groups.result(), directories.result()
 	if a.Anchors, err = anchors.result(ctx, c); err != nil {
 		return nil, err
 	}

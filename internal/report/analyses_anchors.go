@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
@@ -19,47 +20,59 @@ type AnchoredTarget struct {
 	// Texts counts those links by their text, which is empty for a link without any. The counts of all
 	// texts add up to Inlinks.
 	Texts excerpt.List[Tally] `json:"texts"`
+}
 
+type anchored struct {
+	AnchoredTarget
 	id page.ID
 }
 
 type anchorCounter struct {
 	listed  int
-	targets *excerpter[AnchoredTarget]
+	targets *excerpter[anchored]
 }
 
 func newAnchorCounter(listed int) *anchorCounter {
-	return &anchorCounter{listed, newExcerpter(listed, func(a, b AnchoredTarget) int {
+	return &anchorCounter{listed, newExcerpter(listed, func(a, b anchored) int {
 		return cmp.Or(cmp.Compare(b.UniqueInlinks, a.UniqueInlinks), cmp.Compare(b.Inlinks, a.Inlinks), cmp.Compare(a.URL, b.URL))
 	})}
 }
 
 func (c *anchorCounter) add(r *store.Row) {
 	if r.Kind == page.KindPage && r.Inlinks > 0 {
-		c.targets.add(AnchoredTarget{URL: r.URL, Inlinks: r.Inlinks, UniqueInlinks: r.UniqueInlinks, id: r.ID})
+		c.targets.add(anchored{AnchoredTarget{URL: r.URL, Inlinks: r.Inlinks, UniqueInlinks: r.UniqueInlinks}, r.ID})
 	}
 }
 
 func (c *anchorCounter) result(ctx context.Context, crawl *analyze.Crawl) (excerpt.List[AnchoredTarget], error) {
 	targets := c.targets.result()
-	counts := map[page.ID]map[string]int{}
+	counts := map[page.ID]map[string]*int{}
+	// Most links are to other pages, which this tells sooner than the map does.
+	wanted := make([]bool, crawl.URLs+1)
 	for _, t := range targets.Items {
-		counts[t.id] = map[string]int{}
+		counts[t.id], wanted[t.id] = map[string]*int{}, true
 	}
 	err := crawl.Links.Each(ctx, func(source page.ID, links []page.Link) error {
-		for _, l := range links {
-			if texts := counts[l.Target]; texts != nil && l.Type == page.LinkA && l.Target != source {
-				texts[l.Anchor]++
+		for i := range links {
+			if l := &links[i]; wanted[l.Target] && l.Type == page.LinkA && l.Target != source {
+				if count := counts[l.Target][l.Anchor]; count != nil {
+					*count++
+				} else {
+					// The text is a slice of all the page's texts, which must not be kept.
+					counts[l.Target][strings.Clone(l.Anchor)] = new(1)
+				}
 			}
 		}
 		return nil
 	})
-	for i, t := range targets.Items {
+	result := excerpt.List[AnchoredTarget]{Total: targets.Total, Items: []AnchoredTarget{}}
+	for _, t := range targets.Items {
 		texts := newExcerpter(c.listed, byCount)
 		for text, count := range counts[t.id] {
-			texts.add(Tally{text, count})
+			texts.add(Tally{text, *count})
 		}
-		targets.Items[i].Texts = texts.result()
+		t.Texts = texts.result()
+		result.Items = append(result.Items, t.AnchoredTarget)
 	}
-	return targets, err
+	return result, err
 }

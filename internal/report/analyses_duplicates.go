@@ -16,6 +16,9 @@ type DuplicateSet struct {
 	Evidence string `json:"evidence"`
 }
 
+// leastDuplicates is how many pages of a set are named however short the lists are.
+const leastDuplicates = 2
+
 // duplicateCounter gathers the findings of one check by their cluster. They come sorted by URL.
 type duplicateCounter map[page.ID]*DuplicateSet
 
@@ -28,7 +31,7 @@ func (c duplicateCounter) add(f store.Finding, listed int) {
 		set = &DuplicateSet{Evidence: f.Evidence}
 		c[f.Cluster] = set
 	}
-	if set.Pages.Total++; len(set.Pages.Items) < max(listed, 2) {
+	if set.Pages.Total++; len(set.Pages.Items) < max(listed, leastDuplicates) {
 		set.Pages.Items = append(set.Pages.Items, f.URL)
 	}
 }

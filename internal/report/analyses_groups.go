@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -84,23 +83,37 @@ type groupTotals struct {
 	level, score runningMean
 }
 
+// groupCounter counts the pages of all groups, chooses the largest, and then adds up those.
 type groupCounter struct {
-	byName map[string]*groupTotals
-	// byPage is indexed by ID, and nil for what is in no group.
+	sizes   map[string]int
+	largest excerpt.List[Tally]
+	byName  map[string]*groupTotals
+	// byPage is indexed by ID, and nil for what is in no chosen group.
 	byPage []*groupTotals
 }
 
-func newGroupCounter() *groupCounter { return &groupCounter{byName: map[string]*groupTotals{}} }
+func newGroupCounter() *groupCounter {
+	return &groupCounter{sizes: map[string]int{}, byName: map[string]*groupTotals{}}
+}
 
-// add takes rows by rising ID.
-func (c *groupCounter) add(r *store.Row, name string) {
-	if r.Kind != page.KindPage {
-		return
+func (c *groupCounter) count(_ *store.Row, name string) { c.sizes[name]++ }
+
+func (c *groupCounter) choose(listed int) {
+	largest := newExcerpter(listed, byCount)
+	for name, pages := range c.sizes {
+		largest.add(Tally{name, pages})
 	}
+	c.sizes, c.largest = nil, largest.result()
+	for _, t := range c.largest.Items {
+		c.byName[t.Name] = &groupTotals{GroupBreakdown: GroupBreakdown{Name: t.Name}, levels: map[int]Level{}}
+	}
+}
+
+// add takes pages by rising ID.
+func (c *groupCounter) add(r *store.Row, name string) {
 	g := c.byName[name]
 	if g == nil {
-		g = &groupTotals{GroupBreakdown: GroupBreakdown{Name: name}, levels: map[int]Level{}}
-		c.byName[name] = g
+		return
 	}
 	c.byPage = append(append(c.byPage, make([]*groupTotals, int(r.ID)-len(c.byPage))...), g)
 	g.Pages++
@@ -124,13 +137,10 @@ func (c *groupCounter) addFinding(id page.ID, s audit.Severity) {
 	}
 }
 
-func (c *groupCounter) result(listed int) excerpt.List[GroupBreakdown] {
-	largest := newTop(listed, func(a, b *groupTotals) int { return cmp.Or(cmp.Compare(b.Pages, a.Pages), cmp.Compare(a.Name, b.Name)) })
-	for _, g := range c.byName {
-		largest.add(g)
-	}
-	groups := excerpt.List[GroupBreakdown]{Total: len(c.byName), Items: []GroupBreakdown{}}
-	for _, g := range largest.items {
+func (c *groupCounter) result() excerpt.List[GroupBreakdown] {
+	groups := excerpt.List[GroupBreakdown]{Total: c.largest.Total, Items: []GroupBreakdown{}}
+	for _, t := range c.largest.Items {
+		g := c.byName[t.Name]
 		g.MeanLevel, g.MeanLinkScore, g.Levels = g.level.result(), g.score.result(), []Level{}
 		for _, level := range slices.Sorted(maps.Keys(g.levels)) {
 			g.Levels = append(g.Levels, g.levels[level])

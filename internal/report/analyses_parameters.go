@@ -2,6 +2,9 @@ package report
 
 import (
 	"cmp"
+	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -23,7 +26,8 @@ type Parameter struct {
 
 type parameterUse struct {
 	Parameter
-	values, paths map[string]bool
+	// values and paths hold hashes, with repeats.
+	values, paths []uint64
 	// last is the URL counted last, which may have the parameter more than once.
 	last page.ID
 }
@@ -37,13 +41,13 @@ func (c parameterCounter) add(r *store.Row) {
 	for name, value := range r.URL.Params() {
 		p := c[name]
 		if p == nil {
-			p = &parameterUse{Parameter: Parameter{Name: name, Example: r.URL}, values: map[string]bool{}, paths: map[string]bool{}}
+			p = &parameterUse{Parameter: Parameter{Name: name, Example: r.URL}}
 			c[name] = p
 		}
-		if p.values[value] = true; p.last == r.ID {
+		if p.values = append(p.values, xxh3.HashString(value)); p.last == r.ID {
 			continue
 		}
-		p.last, p.Example, p.paths[r.URL.Path()] = r.ID, min(p.Example, r.URL), true
+		p.last, p.Example, p.paths = r.ID, min(p.Example, r.URL), append(p.paths, xxh3.HashString(r.URL.Path()))
 		p.URLs++
 		p.Fetched += oneIf(r.State == page.Fetched)
 		p.Indexable += oneIf(r.Indexable)
@@ -54,10 +58,15 @@ func (c parameterCounter) add(r *store.Row) {
 func (c parameterCounter) result(listed int) excerpt.List[Parameter] {
 	most := newExcerpter(listed, func(a, b Parameter) int { return cmp.Or(cmp.Compare(b.URLs, a.URLs), cmp.Compare(a.Name, b.Name)) })
 	for _, p := range c {
-		p.DistinctValues, p.Paths = len(p.values), len(p.paths)
+		p.DistinctValues, p.Paths = distinct(p.values), distinct(p.paths)
 		most.add(p.Parameter)
 	}
 	return most.result()
+}
+
+func distinct(hashes []uint64) int {
+	slices.Sort(hashes)
+	return len(slices.Compact(hashes))
 }
 
 func oneIf(counts bool) int {

@@ -48,10 +48,17 @@ func AnswerOf(r *store.Row) string {
 	return string(r.State)
 }
 
+// chainStart is the little that is needed of a row to rank its chain.
+type chainStart struct {
+	url                      weburl.URL
+	id, parent, final        page.ID
+	hops, inlinks, referrers int
+}
+
 type chainCounter struct {
 	total int
 	// long holds the URLs that take more than one hop, and arrivals counts the redirects to each URL.
-	long     []*store.Row
+	long     []chainStart
 	arrivals map[page.ID]int
 }
 
@@ -65,18 +72,18 @@ func (c *chainCounter) add(r *store.Row) {
 		c.arrivals[r.Redirect]++
 	}
 	if r.Final == 0 || r.Hops > 1 {
-		c.long = append(c.long, r)
+		c.long = append(c.long, chainStart{r.URL, r.ID, r.Parent, r.Final, r.Hops, r.Inlinks, r.Referrers})
 	}
 }
 
 func (c *chainCounter) result(ctx context.Context, crawl *analyze.Crawl, listed int) (result RedirectChains, err error) {
-	worst := func(a, b *store.Row) int {
-		return cmp.Or(cmp.Compare(b.Hops, a.Hops), cmp.Compare(b.Inlinks, a.Inlinks), cmp.Compare(a.URL, b.URL))
+	worst := func(a, b chainStart) int {
+		return cmp.Or(cmp.Compare(b.hops, a.hops), cmp.Compare(b.inlinks, a.inlinks), cmp.Compare(a.url, b.url))
 	}
 	chains, loops := newExcerpter(listed, worst), newExcerpter(listed, worst)
 	for _, r := range c.long {
-		switch entered := r.Parent == 0 || r.Referrers > c.arrivals[r.ID]; {
-		case entered && r.Final == 0:
+		switch entered := r.parent == 0 || r.referrers > c.arrivals[r.id]; {
+		case entered && r.final == 0:
 			loops.add(r)
 		case entered:
 			chains.add(r)
@@ -89,9 +96,13 @@ func (c *chainCounter) result(ctx context.Context, crawl *analyze.Crawl, listed 
 	return result, err
 }
 
-func followChains(ctx context.Context, c *analyze.Crawl, starts excerpt.List[*store.Row]) (all excerpt.List[RedirectChain], err error) {
+func followChains(ctx context.Context, c *analyze.Crawl, starts excerpt.List[chainStart]) (all excerpt.List[RedirectChain], err error) {
 	all = excerpt.List[RedirectChain]{Total: starts.Total, Items: []RedirectChain{}}
-	for _, r := range starts.Items {
+	for _, start := range starts.Items {
+		r, err := c.File.Row(ctx, start.id)
+		if err != nil {
+			return all, err
+		}
 		chain, seen := RedirectChain{Hops: r.Hops, Inlinks: r.Inlinks}, map[page.ID]bool{}
 		for {
 			chain.Steps = append(chain.Steps, ChainStep{r.URL, AnswerOf(r)})

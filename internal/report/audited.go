@@ -30,6 +30,8 @@ type AuditOptions struct {
 	// Check limits the checks, the findings and the gate to one check.
 	Check  string
 	FailOn audit.Severity
+	// Brief keeps only the first gate.Listed findings of each check that any baseline lacks, and counts the others.
+	Brief bool
 	// Baseline is open through the crawl's view, or nil.
 	Baseline *analyze.Crawl
 	MapHosts []setup.HostMap
@@ -37,26 +39,19 @@ type AuditOptions struct {
 
 // Audit reads a crawl's audit, with the findings in the order of the checks' priority.
 func Audit(ctx context.Context, c *analyze.Crawl, o AuditOptions) (*Audited, error) {
-	result, err := audit.Read(ctx, c, auditExamples)
+	result, err := ReadAudit(ctx, c, auditExamples)
 	if err != nil {
 		return nil, err
 	}
 	result.Checks = slices.DeleteFunc(result.Checks, func(each audit.Outcome) bool { return o.Check != "" && each.Check != o.Check })
 	a := &Audited{Describe(c.ID, c.Path, c.Info, c.Running), gate.Audit{Result: result, Findings: []gate.Finding{}, Cautions: []string{}}}
-	byCheck := map[string][]gate.Finding{}
-	err = audit.EachFinding(ctx, c, func(f audit.Finding) error {
-		byCheck[f.Check] = append(byCheck[f.Check], gate.Finding{Finding: f})
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	for _, found := range result.Found() {
-		a.Findings = append(a.Findings, byCheck[found.Check]...)
-	}
 	flaws, err := a.inspect(ctx, c)
+	var isNew map[audit.Finding]bool
 	if err == nil && o.Baseline != nil {
-		err = a.against(ctx, c, o)
+		isNew, err = a.against(ctx, c, o)
+	}
+	if err == nil {
+		err = a.list(ctx, c, o.Brief, isNew)
 	}
 	if err == nil && o.FailOn != "" {
 		a.Decide(o.FailOn, flaws)
@@ -64,20 +59,59 @@ func Audit(ctx context.Context, c *analyze.Crawl, o AuditOptions) (*Audited, err
 	return a, err
 }
 
-// inspect says where the crawl saw less than the site, and whether so much less that it can pass no gate.
-func (a *Audited) inspect(ctx context.Context, c *analyze.Crawl) (flaws gate.Flaws, err error) {
-	var read, content, refused int
+// list puts each finding straight into its place. isNew is nil without a baseline.
+func (a *Audited) list(ctx context.Context, c *analyze.Crawl, brief bool, isNew map[audit.Finding]bool) error {
+	type span struct{ next, end int }
+	spans, total := map[string]*span{}, 0
+	for _, o := range a.Found() {
+		room := o.Findings
+		if brief {
+			room = min(room, gate.Listed)
+		}
+		spans[o.Check], total = &span{total, total + room}, total+room
+	}
+	a.Findings, a.Omitted = make([]gate.Finding, total), map[string]int{}
+	err := audit.EachFinding(ctx, c, func(found audit.Finding) error {
+		f, s := gate.Finding{Finding: found}, spans[found.Check]
+		if isNew != nil {
+			f.New = new(isNew[found])
+		}
+		switch {
+		case s == nil, brief && f.Known():
+		case s.next == s.end:
+			a.Omitted[f.Check]++
+		default:
+			a.Findings[s.next] = f
+			s.next++
+		}
+		return nil
+	})
+	a.Findings = slices.DeleteFunc(a.Findings, func(f gate.Finding) bool { return f.Check == "" })
+	return err
+}
+
+// sight counts the pages whose content counts, the others that were read, and those that turned the crawler away.
+type sight struct{ Content, Read, Refused int }
+
+func readSight(ctx context.Context, c *analyze.Crawl) (s sight, err error) {
 	err = c.EachRow(ctx, func(r *store.Row) {
 		switch {
 		case r.Kind != page.KindPage || !c.Lens.Shows(r.ID):
 		case analyze.Unverified(r):
-			refused++
+			s.Refused++
 		case c.IsContent(r):
-			content++
+			s.Content++
 		case r.State == page.Fetched && r.Status < http.StatusMultipleChoices:
-			read++
+			s.Read++
 		}
 	})
+	return s, err
+}
+
+// inspect says where the crawl saw less than the site, and whether so much less that it can pass no gate.
+func (a *Audited) inspect(ctx context.Context, c *analyze.Crawl) (flaws gate.Flaws, err error) {
+	seen, err := analyze.Model(ctx, c, sightModel, readSight)
+	read, content, refused := seen.Read, seen.Content, seen.Refused
 	caution := func(applies bool, format string, args ...any) {
 		if applies {
 			a.Cautions = append(a.Cautions, fmt.Sprintf(format, args...))
@@ -101,19 +135,19 @@ func (a *Audited) inspect(ctx context.Context, c *analyze.Crawl) (flaws gate.Fla
 	return flaws, err
 }
 
-// against marks the findings that a baseline lacks.
-func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions) error {
+// against returns the findings that a baseline lacks.
+func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions) (map[audit.Finding]bool, error) {
 	pair, err := compare.Match(ctx, o.Baseline, c, o.MapHosts)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	changes, err := pair.Findings(ctx, 0)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	settings, err := pair.Differences()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	baseline := Describe(o.Baseline.ID, o.Baseline.Path, o.Baseline.Info, o.Baseline.Running)
 	for _, w := range append(deindexedWarning(pair), compareWarnings(baseline, a.Crawl, pair.SameSite(), settings)...) {
@@ -129,13 +163,13 @@ func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions)
 	}
 	b := &gate.Baseline{Crawl: baseline.Ref(), NewlyChecked: count(changes.NewlyChecked), Fixed: count(changes.Fixed), NotRechecked: count(changes.NotRechecked)}
 	b.New = count(changes.New) + b.NewlyChecked
-	b.Known, a.Baseline = len(a.Findings)-b.New, b
+	b.Known, a.Baseline = -b.New, b
+	for _, found := range a.Found() {
+		b.Known += found.Findings
+	}
 	isNew := map[audit.Finding]bool{}
 	for _, f := range slices.Concat(changes.New.Listed, changes.NewlyChecked.Listed) {
 		isNew[f.Finding] = true
 	}
-	for i, f := range a.Findings {
-		a.Findings[i].New = new(isNew[f.Finding])
-	}
-	return nil
+	return isNew, nil
 }

@@ -54,27 +54,35 @@ func (c *Comparison) Trend(key string) Trend {
 
 // Compare compares two crawls. Open the old one through the new one's view, as workspace.OpenBeside does.
 func Compare(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions) (*Comparison, error) {
+	if c, err := readComparison(ctx, older, newer, o); c != nil || err != nil {
+		return c, err
+	}
+	c, _, err := compareCrawls(ctx, older, newer, o)
+	return c, err
+}
+
+func compareCrawls(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions) (*Comparison, *compare.Pair, error) {
 	pair, err := compare.Match(ctx, older, newer, o.MapHosts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	then, err := newFigures(ctx, older)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	now, err := newFigures(ctx, newer)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	c := &Comparison{Old: then.Crawl, New: now.Crawl}
 	if c.Settings, err = pair.Differences(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if c.URLs, err = pair.URLs(ctx, o.Listed, Indexability); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if c.Findings, err = pair.Findings(ctx, o.Listed); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	c.Warnings = compareWarnings(c.Old, c.New, pair.SameSite(), c.Settings)
 	deindexed := deindexedWarning(pair)
@@ -93,7 +101,7 @@ func Compare(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions)
 	c.Trends = figureTrends(then, now, c.Comparable)
 	c.doubtAuditTrends(len(deindexed) > 0)
 	c.Checks = checkTrends(then.Audit, now.Audit, pair, c)
-	return c, nil
+	return c, pair, nil
 }
 
 // toleratedGap is the share of pages that a complete crawl may miss before its figures stop comparing. A large

@@ -34,8 +34,6 @@ type Target struct {
 	UniqueInlinks int        `json:"unique_inlinks"`
 	// LinkScore is null for what is no page that answered 200.
 	LinkScore *float64 `json:"link_score"`
-
-	id page.ID
 }
 
 type linkCounter struct {
@@ -74,7 +72,7 @@ func (c *linkCounter) add(r *store.Row) {
 		c.internalPer.add(r.OutlinksInternal)
 		c.externalPer.add(r.OutlinksExternal)
 	}
-	target := Target{URL: r.URL, Inlinks: r.Inlinks, UniqueInlinks: r.UniqueInlinks, id: r.ID}
+	target := Target{URL: r.URL, Inlinks: r.Inlinks, UniqueInlinks: r.UniqueInlinks}
 	if r.Score >= 0 {
 		target.LinkScore = new(r.Score)
 		c.bestByScores.add(target)

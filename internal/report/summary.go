@@ -93,13 +93,49 @@ func (a About) Ref() string {
 	return a.File
 }
 
-// Summarize reads a crawl once.
+// describeWhole returns the description of an open crawl, with its scope.
+func describeWhole(c *analyze.Crawl) About {
+	a := Describe(c.ID, c.Path, c.Info, c.Running)
+	a.Scope = c.Scope.Describe()
+	return a
+}
+
+// Summarize returns the summary of a crawl. Each list has up to listed items.
 func Summarize(ctx context.Context, c *analyze.Crawl, listed int) (*Summary, error) {
-	s := &Summary{Crawl: Describe(c.ID, c.Path, c.Info, c.Running), Rendered: c.Setup.Render}
-	s.Crawl.Scope = c.Scope.Describe()
-	links, times, broken, hints := newLinkCounter(listed), newTimeCounter(listed), newBrokenCounter(listed), newHinter(c)
-	titles, descriptions := newTextCounter(), newTextCounter()
-	structure, sitemaps := newStructureCounter(), &sitemapCounter{}
+	if s, err := storedSummary(ctx, c, listed); s != nil || err != nil {
+		return s, err
+	}
+	return summarize(ctx, c, listed, min(listed, sourcesListed))
+}
+
+func summarize(ctx context.Context, c *analyze.Crawl, listed, examples int) (*Summary, error) {
+	s := &Summary{Crawl: describeWhole(c), Rendered: c.Setup.Render}
+	hints, sitemaps := newHinter(c), &sitemapCounter{}
+	err := c.Together(ctx,
+		func() error { return s.count(ctx, c, listed, hints, sitemaps) },
+		func() error { return s.countTexts(ctx, c, listed) },
+		func() (err error) {
+			s.Audit, err = audit.Read(ctx, c, examples)
+			return err
+		})
+	if err != nil {
+		return nil, err
+	}
+	if s.Traps, err = traps(ctx, c, listed); err != nil {
+		return nil, err
+	}
+	if s.Sitemaps, err = sitemaps.result(ctx, c, s.Audit, listed); err != nil {
+		return nil, err
+	}
+	if s.NeedsRendering, err = needsRendering(ctx, c, hints.entry, s.Audit); err != nil {
+		return nil, err
+	}
+	s.Hints, err = hints.result(ctx, s.NeedsRendering != nil)
+	return s, err
+}
+
+func (s *Summary) count(ctx context.Context, c *analyze.Crawl, listed int, hints *hinter, sitemaps *sitemapCounter) error {
+	links, times, broken, structure := newLinkCounter(listed), newTimeCounter(listed), newBrokenCounter(listed), newStructureCounter()
 	err := c.EachRow(ctx, func(r *store.Row) {
 		hints.add(r)
 		if c.Lens.Hides(r.ID) {
@@ -115,33 +151,14 @@ func Summarize(ctx context.Context, c *analyze.Crawl, listed int) (*Summary, err
 		links.add(r)
 		times.add(r)
 		broken.add(r)
-		if c.IsContent(r) {
-			titles.add(r.Title, r.URL)
-			descriptions.add(r.Description, r.URL)
-		}
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	structure.fill(s)
-	s.Links, s.LoadTimes, s.Titles, s.Descriptions = links.result(), times.result(), titles.result(listed), descriptions.result(listed)
-	if s.Broken, err = broken.result(ctx, c); err != nil {
-		return nil, err
-	}
-	if s.Traps, err = traps(ctx, c, listed); err != nil {
-		return nil, err
-	}
-	if s.Audit, err = audit.Read(ctx, c, min(listed, sourcesListed)); err != nil {
-		return nil, err
-	}
-	if s.Sitemaps, err = sitemaps.result(ctx, c, s.Audit, listed); err != nil {
-		return nil, err
-	}
-	if s.NeedsRendering, err = needsRendering(ctx, c, hints.entry, s.Audit); err != nil {
-		return nil, err
-	}
-	s.Hints, err = hints.result(ctx, s.NeedsRendering != nil)
-	return s, err
+	s.Links, s.LoadTimes = links.result(), times.result()
+	s.Broken, err = broken.result(ctx, c)
+	return err
 }
 
 func (s *Summary) states(kind page.Kind) *States {

@@ -10,7 +10,7 @@ import (
 
 // OpenBeside opens a crawl through the view of another and none of its own, so that the two can be compared.
 func (w *Workspace) OpenBeside(ctx context.Context, ref string, other *Crawl) (*Crawl, error) {
-	var view View
+	view := View{beside: other.Crawl}
 	values := other.Values.Over(w.Defaults)
 	for _, s := range setup.Settings() {
 		if !slices.Contains(ViewSettings(), s.Name) {

@@ -12,17 +12,20 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// analysisVersion rises when a release derives something else from the same facts. Files with another
-// are analysed again when they are opened.
-const analysisVersion = 2
+// analysisVersion rises when a release derives something else from the same facts, be it only a read model. Files
+// with another are analysed again when they are opened.
+const analysisVersion = 3
 
 // fingerprint is the same for setups under which derive stores the same.
 func fingerprint(s *setup.Setup) string {
 	return fmt.Sprintf("analysis %d, %s", analysisVersion, audit.Fingerprint(s))
 }
 
-// derive fills all derived tables.
-func derive(ctx context.Context, file *store.File, s *setup.Setup) error {
+// derive fills all derived tables. A snapshot is looked at too briefly to be worth its models.
+func (w *Workspace) derive(ctx context.Context, file *store.File, s *setup.Setup, snapshot bool) error {
+	if err := file.DropModels(ctx); err != nil {
+		return err
+	}
 	if err := analyze.Run(ctx, file, s); err != nil {
 		return err
 	}
@@ -32,6 +35,11 @@ func derive(ctx context.Context, file *store.File, s *setup.Setup) error {
 	}
 	if err := audit.Run(ctx, c); err != nil {
 		return err
+	}
+	if !snapshot {
+		if err := w.storeModels(ctx, file, s); err != nil {
+			return err
+		}
 	}
 	return file.MarkAnalyzed(ctx, fingerprint(s))
 }

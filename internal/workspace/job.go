@@ -91,7 +91,7 @@ func (w *Workspace) Crawl(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return run(ctx, job, s, crawler, file, info)
+	return w.run(ctx, job, s, crawler, file, info)
 }
 
 // prepare finds out before the first request whether the crawl can be stored.
@@ -160,11 +160,11 @@ func (w *Workspace) Resume(ctx context.Context, path string, job Job) (Result, e
 	}
 	crawler := crawl.New(s, job.Options)
 	defer crawler.Close()
-	return run(ctx, job, s, crawler, file, info)
+	return w.run(ctx, job, s, crawler, file, info)
 }
 
 // run crawls into a file, analyses it and closes it.
-func run(ctx context.Context, job Job, s *setup.Setup, crawler *crawl.Crawler, file *store.File, info store.Info) (result Result, err error) {
+func (w *Workspace) run(ctx context.Context, job Job, s *setup.Setup, crawler *crawl.Crawler, file *store.File, info store.Info) (result Result, err error) {
 	result.Path = file.Path()
 	defer func() { err = cmp.Or(err, file.Close()) }()
 	if job.Began != nil {
@@ -183,10 +183,15 @@ func run(ctx context.Context, job Job, s *setup.Setup, crawler *crawl.Crawler, f
 	}
 	graced, cancel := withGrace(ctx, analysisGrace)
 	defer cancel()
-	if err := derive(graced, file, s); err != nil && graced.Err() == nil {
+	err = w.derive(graced, file, s, false)
+	result.Analysed = err == nil
+	if previous := job.Values.Get("previous"); err == nil && len(previous) > 0 && previous[0] != "" {
+		if err = file.Close(); err == nil && ctx.Err() == nil {
+			err = w.StoreComparisonAt(graced, result.Path, previous[0])
+		}
+	}
+	if err != nil && graced.Err() == nil {
 		return result, err
-	} else if err == nil {
-		result.Analysed = true
 	}
 	return result, nil
 }

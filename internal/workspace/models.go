@@ -1,10 +1,186 @@
 package workspace
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// makers work out all that is stored with a large crawl, in one pass over its rows.
+// largeURLs is the size from which reading all rows takes longer than a screen may.
+const largeURLs = 30_000
+
+// ErrUnsettled says that a crawl is being written, and is too large to be copied for a look meanwhile.
+var ErrUnsettled = fmt.Errorf("this large crawl can be shown once it is paused or has ended: it %w", store.ErrBusy)
+
+// makers work out all that is stored with a large crawl, in shared passes over its rows.
 func makers() []analyze.Maker {
-	return []analyze.Maker{}
+	return slices.Concat([]analyze.Maker{analyze.KeepLens}, report.Makers(), htmlreport.Makers())
+}
+
+// IsLarge reports whether a crawl of so many URLs stores its read models.
+func (w *Workspace) IsLarge(urls int) bool { return urls >= cmp.Or(w.LargeFrom, largeURLs) }
+
+// storeModels replaces the models of an audited crawl by those of a setup's lens, if it is large.
+func (w *Workspace) storeModels(ctx context.Context, file *store.File, s *setup.Setup) error {
+	if urls, err := file.CountURLs(ctx); err != nil || !w.IsLarge(urls) {
+		return err
+	}
+	c, err := analyze.Open(ctx, file, s)
+	if err != nil {
+		return err
+	}
+	// The file may be marked as analysed only after this.
+	c.Info.Analysis, c.Lens.Spreads = fingerprint(s), audit.Spreads()
+	models, err := c.MakeModels(ctx, makers()...)
+	if err != nil {
+		return err
+	}
+	return file.SaveModels(ctx, "*", models)
+}
+
+// Readiness says what it takes to open a crawl as it is set up.
+type Readiness struct {
+	About report.About
+	Large bool
+	// Unprepared says that it is large, and that its analysis or its models must be made first.
+	Unprepared bool
+}
+
+// Readiness looks at a crawl without opening it.
+func (w *Workspace) Readiness(ctx context.Context, path string) (r Readiness, err error) {
+	file, err := store.Open(ctx, path)
+	if err != nil {
+		return r, err
+	}
+	defer func() { err = cmp.Or(err, file.Close()) }()
+	info, err := file.Info(ctx)
+	if err != nil {
+		return r, err
+	}
+	urls, err := file.CountURLs(ctx)
+	r = Readiness{About: report.Describe(w.id(path), path, info, store.InUse(path)), Large: w.IsLarge(urls)}
+	if err != nil || !r.Large {
+		return r, err
+	}
+	values, err := setup.FromStored(info.Settings)
+	if err != nil {
+		return r, err
+	}
+	s, err := w.Build(values, nil)
+	if err != nil {
+		return r, err
+	}
+	has, err := analyze.HasModels(ctx, file, info, s)
+	r.Unprepared = !has || info.Analysis != fingerprint(s)
+	return r, err
+}
+
+// renewModels makes the models of an analysed crawl again if its own lens has changed. They are left for the reader to
+// compute when the file cannot be written now.
+func (w *Workspace) renewModels(ctx context.Context, path string, s *setup.Setup) error {
+	if r, err := w.Readiness(ctx, path); err != nil || !r.Unprepared {
+		return err
+	}
+	return unlessUnwritable(write(ctx, path, func(file *store.File) error {
+		// Another process may have resumed it, or made them, before the lock was taken.
+		info, err := file.Info(ctx)
+		if err != nil || info.Analysis != fingerprint(s) {
+			return err
+		}
+		if has, err := analyze.HasModels(ctx, file, info, s); has || err != nil {
+			return err
+		}
+		return w.storeModels(ctx, file, s)
+	}))
+}
+
+// OpenSettled is Open for a server, which does not copy a large crawl that is being written: that is ErrUnsettled.
+func (w *Workspace) OpenSettled(ctx context.Context, path string, view View) (*Crawl, error) {
+	if err := w.checkSettled(ctx, path); err != nil {
+		return nil, err
+	}
+	return w.Open(ctx, path, view)
+}
+
+func (w *Workspace) checkSettled(ctx context.Context, path string) error {
+	if !store.InUse(path) {
+		return nil
+	}
+	r, err := w.Readiness(ctx, path)
+	if err == nil && r.Unprepared {
+		return ErrUnsettled
+	}
+	return err
+}
+
+// LacksComparison reports whether a crawl that is open as it is set up should hold its comparison with its
+// previous one, and does not.
+func (w *Workspace) LacksComparison(ctx context.Context, c, previous *Crawl) (bool, error) {
+	if previous == nil || !w.IsLarge(max(c.URLs, previous.URLs)) || !c.asSetUp || c.scratch+previous.scratch != "" {
+		return false, nil
+	}
+	stored, err := report.ComparisonStored(ctx, previous.Crawl, c.Crawl)
+	return !stored, err
+}
+
+// StoreComparison has a crawl hold its comparison with its previous one, if it LacksComparison and can be written.
+func (w *Workspace) StoreComparison(ctx context.Context, c, previous *Crawl) error {
+	if lacks, err := w.LacksComparison(ctx, c, previous); !lacks || err != nil {
+		return err
+	}
+	models, err := report.ComparisonModels(ctx, previous.Crawl, c.Crawl)
+	if err != nil {
+		return err
+	}
+	lens, err := c.LensOf(previous.Crawl)
+	if err != nil {
+		return err
+	}
+	return unlessUnwritable(write(ctx, c.Path, func(file *store.File) error {
+		return file.SaveModels(ctx, analyze.Compared+"*", append(models, lens))
+	}))
+}
+
+// StoreComparisonAt is StoreComparison for the crawl in a file and the one that ref names. One that does not open is
+// left for the reader to tell of.
+func (w *Workspace) StoreComparisonAt(ctx context.Context, path, ref string) (err error) {
+	c, err := w.Open(ctx, path, View{})
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, c.Close()) }()
+	previous, err := w.OpenBeside(ctx, ref, c)
+	if err != nil {
+		return ctx.Err()
+	}
+	return cmp.Or(w.StoreComparison(ctx, c, previous), previous.Close())
+}
+
+// write opens a crawl for writing for the time of a call.
+func write(ctx context.Context, path string, change func(*store.File) error) error {
+	file, err := store.OpenToWrite(ctx, path)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(change(file), file.Close())
+}
+
+func unwritable(err error) bool {
+	return errors.Is(err, store.ErrBusy) || errors.Is(err, store.ErrReadOnly) || errors.Is(err, store.ErrFull)
+}
+
+func unlessUnwritable(err error) error {
+	if unwritable(err) {
+		return nil
+	}
+	return err
 }

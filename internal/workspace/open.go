@@ -21,6 +21,8 @@ type View struct {
 	Only string
 	// Save makes Values the crawl's own.
 	Save bool
+	// beside is the crawl that this one is opened to be compared with, or nil.
+	beside *analyze.Crawl
 }
 
 // ViewSettings names the settings that can change after a crawl.
@@ -33,6 +35,8 @@ type Crawl struct {
 	Values setup.Values
 	// scratch is the folder of a snapshot, or "".
 	scratch string
+	// asSetUp says that the view changes nothing.
+	asSetUp bool
 }
 
 // Close closes the crawl.
@@ -62,16 +66,26 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 		}
 	}()
 	readable, running := path, store.InUse(path)
-	switch own, _ := w.Build(stored, nil); {
+	own, _ := w.Build(stored, nil)
+	sameLens := view.Save || own != nil && analyze.LensKey(own) == analyze.LensKey(s)
+	switch {
 	case view.Save:
-		err = analyse(ctx, path, s, c.Values.Stored())
+		err = write(ctx, path, func(file *store.File) error {
+			if err := file.SaveSettings(ctx, c.Values.Stored()); err != nil {
+				return err
+			}
+			return w.derive(ctx, file, s, false)
+		})
 	case info.Analysis == fingerprint(s):
+		if sameLens {
+			err = w.renewModels(ctx, path, s)
+		}
 	case own != nil && fingerprint(own) != fingerprint(s):
-		readable, err = c.snapshot(ctx, path, s)
+		readable, err = w.snapshot(ctx, c, path, s)
 	default:
-		err = analyse(ctx, path, s, nil)
-		if errors.Is(err, store.ErrBusy) || errors.Is(err, store.ErrReadOnly) || errors.Is(err, store.ErrFull) {
-			readable, err = c.snapshot(ctx, path, s)
+		err = write(ctx, path, func(file *store.File) error { return w.derive(ctx, file, cmp.Or(own, s), false) })
+		if unwritable(err) {
+			readable, err = w.snapshot(ctx, c, path, s)
 		}
 	}
 	if err != nil {
@@ -81,34 +95,19 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 	if err != nil {
 		return nil, err
 	}
-	if c.Crawl, err = analyze.Open(ctx, file, s); err == nil && view.Only != "" {
+	if c.Crawl, err = analyze.OpenBeside(ctx, file, s, view.beside); err == nil && view.Only != "" {
 		err = c.LimitTo(ctx, view.Only)
 	}
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	c.Lens.Spreads = audit.Spreads()
-	c.ID, c.Path, c.Running = w.id(path), path, running
+	c.ID, c.Path, c.Running, c.asSetUp = w.id(path), path, running, sameLens && view.Only == ""
 	return c, nil
 }
 
-// analyse derives in place, and stores new settings unless they are nil.
-func analyse(ctx context.Context, path string, s *setup.Setup, settings []byte) error {
-	file, err := store.OpenToWrite(ctx, path)
-	if err != nil {
-		return err
-	}
-	if settings != nil {
-		err = file.SaveSettings(ctx, settings)
-	}
-	if err == nil {
-		err = derive(ctx, file, s)
-	}
-	return cmp.Or(err, file.Close())
-}
-
 // snapshot makes an analysed copy of a crawl and returns its path.
-func (c *Crawl) snapshot(ctx context.Context, path string, s *setup.Setup) (string, error) {
+func (w *Workspace) snapshot(ctx context.Context, c *Crawl, path string, s *setup.Setup) (string, error) {
 	file, err := store.Open(ctx, path)
 	if err != nil {
 		return "", err
@@ -121,5 +120,5 @@ func (c *Crawl) snapshot(ctx context.Context, path string, s *setup.Setup) (stri
 	if err := file.Snapshot(ctx, copied); err != nil {
 		return "", err
 	}
-	return copied, analyse(ctx, copied, s, nil)
+	return copied, write(ctx, copied, func(file *store.File) error { return w.derive(ctx, file, s, true) })
 }

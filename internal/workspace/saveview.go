@@ -8,7 +8,8 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// LensSettings names the settings that SaveLens replaces. Nothing that is stored depends on them.
+// LensSettings names the settings that SaveLens replaces. Of what is stored only the read models depend on
+// them, which the next Open renews.
 func LensSettings() []string { return []string{"group", "group-by", "hide"} }
 
 // SaveLens replaces the URL groups and the output filter of the crawl with an id, without analysing it again.

@@ -13,7 +13,7 @@ import (
 )
 
 // snapshotLife is how long one snapshot stands for a crawl that is being written. Taking one means copying
-// and analysing all of it, which is too much for every screen.
+// and analysing all of it, which is too much for every screen. A large crawl gets none.
 const snapshotLife = 30 * time.Second
 
 // Why a crawl on a shelf is not compared with the one that it names. They name no path.
@@ -21,6 +21,7 @@ var (
 	ErrPreviousDeleted = errors.New("the crawl that it was compared with has been deleted")
 	ErrPreviousOutside = errors.New("the crawl that it was compared with lies outside the data folder")
 	ErrPreviousDamaged = errors.New("the crawl that it was compared with does not open")
+	ErrPreviousRunning = errors.New("the crawl that it was compared with is being written")
 )
 
 // Held is a crawl on a shelf, for the time of one Read.
@@ -74,7 +75,7 @@ func (h *Held) outdated(now time.Time) bool {
 }
 
 func (w *Workspace) hold(ctx context.Context, path, only string) (*Held, error) {
-	c, err := w.Open(ctx, path, View{Only: only})
+	c, err := w.OpenSettled(ctx, path, View{Only: only})
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +102,10 @@ func (w *Workspace) holdPrevious(ctx context.Context, h *Held) error {
 	if err != nil {
 		h.files = append(h.files, stamp{path: w.path(id)})
 		return ErrPreviousDeleted
+	}
+	if errors.Is(w.checkSettled(ctx, path), ErrUnsettled) {
+		h.files = append(h.files, stampOf(path, true))
+		return ErrPreviousRunning
 	}
 	h.Previous, err = w.OpenBeside(ctx, path, h.Crawl)
 	if h.files = append(h.files, stampOf(path, err == nil && h.Previous.Running)); err != nil {

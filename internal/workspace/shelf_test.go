@@ -32,13 +32,6 @@ func (s *shelved) add(settings ...string) string {
 	return strings.TrimSuffix(filepath.Base(s.crawl(settings...).result.Path), workspace.Extension)
 }
 
-func (s *shelved) must(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
-}
-
 // look reads a crawl, and expects so many computations in all.
 func (s *shelved) look(id string, computed int) (held workspace.Held) {
 	s.t.Helper()

@@ -35,6 +35,8 @@ type Workspace struct {
 	// Defaults are the thresholds and mutes that lie under those of every crawl. They are never stored, so
 	// that a change in them applies to old crawls too.
 	Defaults setup.Values
+	// LargeFrom, unless 0, replaces the number of URLs from which a crawl stores its read models.
+	LargeFrom int
 }
 
 // Listing is the contents of a data folder.

@@ -5,13 +5,19 @@ import (
 	"fmt"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
-// Audit is an audit with all its findings.
+// Listed is the most findings of a check that any form but JSON shows.
+const Listed = junitListed
+
+// Audit is an audit with its findings, those of one check together.
 type Audit struct {
 	*audit.Result
 	Findings []Finding `json:"findings"`
+	// Omitted counts, by check, the findings that are not in Findings, although any baseline lacks them.
+	Omitted map[string]int `json:"-"`
 	// Cautions say where the crawl, or the baseline, does not cover the site.
 	Cautions []string `json:"cautions"`
 	// Baseline and Gate are null without --baseline and --fail-on.
@@ -74,6 +80,11 @@ func (a *Audit) Decide(failOn audit.Severity, flaws Flaws) {
 			v.Failing++
 		}
 	}
+	for _, o := range a.Checks {
+		if o.Severity.Compare(failOn) <= 0 {
+			v.Failing += a.Omitted[o.Check]
+		}
+	}
 	noun := "finding"
 	if a.Baseline != nil {
 		noun = "new finding"
@@ -99,12 +110,18 @@ func (a *Audit) Fails(f Finding) bool {
 	return !f.Known() && (a.Gate == nil || f.Severity.Compare(a.Gate.FailOn) <= 0)
 }
 
-// Unknown returns the findings that are not in the baseline, by the check's id.
-func (a *Audit) Unknown() map[string][]Finding {
-	byCheck := map[string][]Finding{}
+// Unknown returns the findings that are not in the baseline, by the check's id. It lists the first of them.
+func (a *Audit) Unknown() map[string]excerpt.List[Finding] {
+	byCheck := map[string]excerpt.List[Finding]{}
+	for check, omitted := range a.Omitted {
+		byCheck[check] = excerpt.List[Finding]{Total: omitted}
+	}
 	for _, f := range a.Findings {
-		if !f.Known() {
-			byCheck[f.Check] = append(byCheck[f.Check], f)
+		if list := byCheck[f.Check]; !f.Known() {
+			if list.Total++; len(list.Items) < Listed {
+				list.Items = append(list.Items, f)
+			}
+			byCheck[f.Check] = list
 		}
 	}
 	return byCheck
@@ -119,13 +136,13 @@ func (a *Audit) Count(n int) string {
 }
 
 // lines has a line for each of the first findings. A CI system's viewer shows no control characters.
-func lines(findings []Finding, listed int) []string {
+func lines(findings excerpt.List[Finding], listed int) []string {
 	var out []string
-	for _, f := range findings[:min(len(findings), listed)] {
+	for _, f := range findings.Items[:min(len(findings.Items), listed)] {
 		out = append(out, termtext.Clean(string(f.URL)+" "+f.Evidence))
 	}
-	if more := len(findings) - listed; more > 0 {
-		out = append(out, fmt.Sprintf("and %s more; crawlgauge audit --check %s lists all", termtext.Number(more), findings[0].Check))
+	if more := findings.Total - listed; more > 0 {
+		out = append(out, fmt.Sprintf("and %s more; crawlgauge audit --check %s lists all", termtext.Number(more), findings.Items[0].Check))
 	}
 	return out
 }

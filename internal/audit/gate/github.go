@@ -24,8 +24,8 @@ func (a *Audit) WriteGitHub(w io.Writer) error {
 	}
 	unknown, checks := a.Unknown(), audit.ChecksByID()
 	for _, o := range a.Found() {
-		if findings := unknown[o.Check]; len(findings) > 0 {
-			title := fmt.Sprintf("%s (%s): %s", o.Title, o.Check, a.Count(len(findings)))
+		if findings := unknown[o.Check]; findings.Total > 0 {
+			title := fmt.Sprintf("%s (%s): %s", o.Title, o.Check, a.Count(findings.Total))
 			annotate(&out, o.Severity, title, strings.Join(append(lines(findings, githubListed), "Fix: "+checks[o.Check].Fix), "\n"))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -94,16 +95,16 @@ func (a *Audit) WriteJUnit(w io.Writer) error {
 	return err
 }
 
-func (a *Audit) junitCase(check audit.Check, o audit.Outcome, unknown []Finding) junitCase {
+func (a *Audit) junitCase(check audit.Check, o audit.Outcome, unknown excerpt.List[Finding]) junitCase {
 	c, listed := junitCase{Name: check.ID}, lines(unknown, junitListed)
 	switch {
-	case len(unknown) > 0 && a.Fails(unknown[0]):
+	case unknown.Total > 0 && a.Fails(unknown.Items[0]):
 		c.Failure = &junitNote{
-			Message: check.Title + ": " + a.Count(len(unknown)), Type: string(check.Severity),
+			Message: check.Title + ": " + a.Count(unknown.Total), Type: string(check.Severity),
 			Text: strings.Join(append(listed, "", "Why: "+check.Why, "Fix: "+check.Fix), "\n"),
 		}
-	case len(unknown) > 0:
-		c.Output = strings.Join(append([]string{a.Count(len(unknown)) + " below the gate's severity:"}, listed...), "\n")
+	case unknown.Total > 0:
+		c.Output = strings.Join(append([]string{a.Count(unknown.Total) + " below the gate's severity:"}, listed...), "\n")
 	case o.Status == audit.Found:
 		c.Output = termtext.Count(o.Findings, "finding") + " that the baseline has too"
 	case o.Status != audit.Passed:

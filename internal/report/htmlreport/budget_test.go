@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -39,7 +41,7 @@ func renderedSize(t *testing.T, page *template.Template, list *table) int {
 }
 
 func TestOnlyHarmlessWebURLsAreLinked(t *testing.T) {
-	b := &builder{Reading: Reading{origin: "https://xn--bcher-kva.test", actions: map[weburl.URL]bool{"https://other.test/logout": true}}}
+	b := &builder{Reading: Reading{origin: "https://xn--bcher-kva.test", actions: map[uint64]bool{xxh3.HashString("https://other.test/logout"): true}}}
 	long := "https://other.test/" + strings.Repeat("a", linkBytes)
 	for u, want := range map[weburl.URL]line{
 		"https://xn--bcher-kva.test/%C3%A4": {Text: "/ä", Href: "https://xn--bcher-kva.test/%C3%A4"},

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/crawlgauge/crawlgauge/internal/report/chart"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -92,7 +94,7 @@ func (b *builder) link(u weburl.URL) line {
 	l := line{Text: clip(shown, urlLength)}
 	if b.to != nil {
 		l.Href = b.to.ToURL(u)
-	} else if escapedBytes(string(u)) <= linkBytes && !b.actions[u] {
+	} else if escapedBytes(string(u)) <= linkBytes && !b.actions[xxh3.HashString(string(u))] {
 		l.Href = string(u)
 	}
 	return l

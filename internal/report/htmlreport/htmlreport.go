@@ -15,6 +15,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/report/chart"
+	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -117,20 +118,21 @@ func hashSource(text string) string {
 }
 
 func build(ctx context.Context, c *analyze.Crawl, o Options) (*document, error) {
-	r, err := read(ctx, c, o.Previous, lengths{lists: listRows, findings: findingRows, changes: changeRows})
+	b, d := &builder{}, &document{}
+	var pages []*store.Row
+	err := b.read(ctx, c, o.Previous, lengths{lists: listRows, findings: findingRows, changes: changeRows}, func() (err error) {
+		pages, b.actions, err = readPages(ctx, c)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	b, d := &builder{Reading: *r}, &document{}
 	if o.Previous != nil {
 		d.Changes = b.changes()
 	}
 	d.Cover, d.Overview, d.Coverage = b.cover(o), b.overview(), b.coverage()
 	d.Priorities, d.Topics = b.findings(findingRows)
-	d.Structure = b.structure()
-	if d.Pages, err = b.pages(ctx, c); err != nil {
-		return nil, err
-	}
+	d.Structure, d.Pages = b.structure(), b.pages(pages)
 	for _, t := range b.tables {
 		if t.Cut() {
 			d.Shortened = append(d.Shortened, t)

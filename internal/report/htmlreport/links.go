@@ -79,7 +79,7 @@ func (b *builder) brokenLinks() *table {
 func (b *builder) targetPanel() panel {
 	const title = "Where internal links lead"
 	if b.to != nil && (b.lens.Only != 0 || b.lens.Hidden != nil) {
-		return panel{title, "Linked pages, by their answer", b.byStatus(b.linked, "", linkedPages)}
+		return panel{title, "Linked pages, by their answer", b.byStatus(b.extras.Linked, "", linkedPages)}
 	}
 	return panel{title, "Links, by their target’s answer", b.byStatus(b.summary.Links.ByTargetStatus, "links_to", linksTo)}
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/report"
@@ -31,27 +33,35 @@ func weightierFirst(a, b *store.Row) int {
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(uint(a.Level), uint(b.Level)), cmp.Compare(b.Score, a.Score), cmp.Compare(a.URL, b.URL))
 }
 
-func (b *builder) pages(ctx context.Context, c *analyze.Crawl) (*table, error) {
-	var kept []*store.Row
+// readPages returns the weightiest pages, and Reading.actions.
+func readPages(ctx context.Context, c *analyze.Crawl) (kept []*store.Row, actions map[uint64]bool, err error) {
+	actions = map[uint64]bool{}
 	trim := func() {
 		slices.SortFunc(kept, weightierFirst)
 		kept = kept[:min(len(kept), pageRows)]
 	}
-	err := c.EachRow(ctx, func(r *store.Row) {
-		if r.Kind == page.KindPage && b.lens.Shows(r.ID) {
+	err = c.EachRow(ctx, func(r *store.Row) {
+		if r.Reason == page.IsAction {
+			actions[xxh3.HashString(string(r.URL))] = true
+		}
+		if r.Kind == page.KindPage && c.Lens.Shows(r.ID) {
 			if kept = append(kept, r); len(kept) == 2*pageRows {
 				trim()
 			}
 		}
 	})
 	trim()
+	return kept, actions, err
+}
+
+func (b *builder) pages(kept []*store.Row) *table {
 	columns := append([]column{words("Page"), words("Status"), words("Indexability")}, figures("Level", "Linking pages", "Link score", "Words", "Load time")...)
 	if b.lens.Groups != nil {
 		columns = append(columns, words("Group"))
 	}
 	return fill(b, table{
 		Title: "Pages", Columns: columns, Total: b.summary.Pages.Total, Rest: export("pages"), Folded: pagesFolded, room: pageBytes,
-	}, kept, b.pageRow), err
+	}, kept, b.pageRow)
 }
 
 func (b *builder) pageRow(r *store.Row) row {

@@ -13,7 +13,7 @@ const (
 	// screenRows is the length of a list on a screen, and screenFindings that on a check's. Tables continue them.
 	screenRows, screenFindings = 20, 50
 	// screenChanges is the length of a list of changes that is shown on its own.
-	screenChanges = 1000
+	screenChanges = report.StoredChanges
 	paceSpans     = 60
 )
 

@@ -14,7 +14,7 @@ func (s Screens) Status() Screen {
 	b := s.b
 	failed := b.tile("No answer", b.summary.Pages.Failed, "pages_failed", pagesWith("state")("failed"))
 	failed.Class = string(chart.Bad)
-	resources := b.byStatus(b.resources, "", func(answer string) store.Query { return store.From("resources").With("answer", store.Eq, answer) })
+	resources := b.byStatus(b.extras.Resources, "", func(answer string) store.Query { return store.From("resources").With("answer", store.Eq, answer) })
 	return b.screen(subject{
 		Tiles: []Tile{
 			b.statusClass("2xx success", 2), b.statusClass("3xx redirect", 3), b.statusClass("4xx client error", 4), b.statusClass("5xx server error", 5), failed,

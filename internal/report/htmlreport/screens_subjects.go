@@ -109,14 +109,14 @@ func (s Screens) Speed() Screen {
 		v.Lead = "How long the server took to deliver each page."
 	}
 	timeline := func(title, remark string, value func(report.PaceSpan) float64, show func(float64) string) panel {
-		slots := make([]chart.Slot, len(b.pace))
-		for i, span := range b.pace {
+		slots := make([]chart.Slot, len(b.extras.Pace))
+		for i, span := range b.extras.Pace {
 			at := termtext.Millis(span.Seconds * 1000)
-			slots[i] = chart.Slot{Lower: value(span), Label: at, Tip: show(value(span)) + " after " + at, Href: b.href(requestedIn(b.pace, i))}
+			slots[i] = chart.Slot{Lower: value(span), Label: at, Tip: show(value(span)) + " after " + at, Href: b.href(requestedIn(b.extras.Pace, i))}
 		}
 		return panel{title, remark, chart.Timeline(slots, chart.Neutral, chart.Neutral, show, title+" over the crawl")}
 	}
-	if len(b.pace) > 1 {
+	if len(b.extras.Pace) > 1 {
 		v.Sections = []part{{ID: "pace", Title: "The crawl’s pace", Lead: "The crawler asks for more at once while the server stays quick, and backs off when it slows.", Charts: []panel{
 			timeline("Parallel requests", "The most at once", func(s report.PaceSpan) float64 { return s.Parallel },
 				func(n float64) string { return termtext.Number(int(math.Round(n))) }),

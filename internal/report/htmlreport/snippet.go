@@ -22,8 +22,7 @@ type Snippet struct {
 	// Place is its URL as a trail. Href, unless empty, makes the title a link.
 	Place, Href        string
 	Title, Description Fitted
-
-	url weburl.URL
+	URL                weburl.URL
 }
 
 // Fitted is a text in the room that a search result has for it. Pixels is the width of all of it.
@@ -47,7 +46,7 @@ func NewPreviewer(s *setup.Setup) Previewer {
 func (p Previewer) Snippet(u weburl.URL, title, description string) Snippet {
 	_, place, _ := strings.Cut(u.Display(), "://")
 	return Snippet{
-		Place: clip(strings.ReplaceAll(strings.TrimSuffix(place, "/"), "/", " › "), nameLength), url: u,
+		Place: clip(strings.ReplaceAll(strings.TrimSuffix(place, "/"), "/", " › "), nameLength), URL: u,
 		Title: fit(title, p.titleRoom, serp.TitleWidth), Description: fit(description, p.descriptionRoom, serp.DescriptionWidth),
 	}
 }
@@ -70,7 +69,7 @@ func fit(text string, room int, width func(string) int) Fitted {
 }
 
 // previews are the weightiest pages whose content counts: those whose texts are cut, and the others.
-type previews struct{ cut, whole []Snippet }
+type previews struct{ Cut, Whole []Snippet }
 
 func readPreviews(ctx context.Context, c *analyze.Crawl) (previews, error) {
 	p := NewPreviewer(c.Setup)
@@ -102,12 +101,12 @@ type previewList struct {
 
 func (b *builder) previewLists() (lists []previewList) {
 	for _, l := range []previewList{
-		{"Cut short in search results", "The most prominent pages whose title or description is too wide, by an estimate for a desktop.", b.previews.cut},
-		{"Shown whole", "The most prominent of the others. Every URL’s own page has its preview.", b.previews.whole},
+		{"Cut short in search results", "The most prominent pages whose title or description is too wide, by an estimate for a desktop.", b.extras.Previews.Cut},
+		{"Shown whole", "The most prominent of the others. Every URL’s own page has its preview.", b.extras.Previews.Whole},
 	} {
 		l.Snippets = slices.Clone(l.Snippets)
 		for i, s := range l.Snippets {
-			l.Snippets[i].Href = b.to.ToURL(s.url)
+			l.Snippets[i].Href = b.to.ToURL(s.URL)
 		}
 		if len(l.Snippets) > 0 {
 			lists = append(lists, l)

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
@@ -16,15 +17,12 @@ func Audit(p *tt.Printer, a *report.Audited, all bool) {
 	v.Line(tt.Styled(tt.Bold, a.Crawl.Name), tt.Text("  "), tt.Styled(tt.Cyan, a.Crawl.URL.Display()))
 	v.healthLine(a.Result)
 	v.baselineLine(a.Baseline)
-	checks, unknown, byCheck := audit.ChecksByID(), a.Unknown(), map[string][]gate.Finding{}
-	for _, f := range a.Findings {
-		byCheck[f.Check] = append(byCheck[f.Check], f)
-	}
+	checks, unknown := audit.ChecksByID(), a.Unknown()
 	for _, o := range a.Found() {
-		findings, count := unknown[o.Check], len(unknown[o.Check])
+		findings, count := unknown[o.Check].Items, unknown[o.Check].Total
 		switch {
 		case all:
-			findings = byCheck[o.Check]
+			findings = slices.DeleteFunc(slices.Clone(a.Findings), func(f gate.Finding) bool { return f.Check != o.Check })
 		case count == 0:
 			continue
 		case a.Baseline != nil:
@@ -58,9 +56,9 @@ func Gate(p *tt.Printer, a *report.Audited) {
 	v.baselineLine(a.Baseline)
 	unknown := a.Unknown()
 	for _, o := range a.Found() {
-		if findings := unknown[o.Check]; len(findings) > 0 && a.Fails(findings[0]) {
-			v.Line(severityCell(o.Severity), tt.Text("  "), tt.Styled(tt.Bold, o.Title), tt.Styled(tt.Dim, "  "+o.Check+", "+a.Count(len(findings))))
-			for _, f := range first(findings) {
+		if findings := unknown[o.Check]; findings.Total > 0 && a.Fails(findings.Items[0]) {
+			v.Line(severityCell(o.Severity), tt.Text("  "), tt.Styled(tt.Bold, o.Title), tt.Styled(tt.Dim, "  "+o.Check+", "+a.Count(findings.Total)))
+			for _, f := range first(findings.Items) {
 				v.auditFinding(f)
 			}
 		}

@@ -24,12 +24,20 @@ func previousOf(h *workspace.Held) *analyze.Crawl {
 	return h.Previous.Crawl
 }
 
+// prepare reads a crawl, after it has stored a comparison that it lacks.
+func prepare(w *workspace.Workspace) func(context.Context, *workspace.Held) error {
+	return func(ctx context.Context, h *workspace.Held) error {
+		_, err := workspace.Remember(h, "comparison stored", func() (bool, error) { return true, w.StoreComparison(ctx, h.Crawl, h.Previous) })
+		if err == nil {
+			_, err = reading(ctx, h)
+		}
+		return err
+	}
+}
+
 // Warm reads a crawl ahead of its first screen.
 func Warm(ctx context.Context, shelf *workspace.Shelf, id string) error {
-	return shelf.Read(ctx, id, "", func(h *workspace.Held) error {
-		_, err := reading(ctx, h)
-		return err
-	})
+	return shelf.Read(ctx, id, "", func(h *workspace.Held) error { return prepare(shelf.Workspace)(ctx, h) })
 }
 
 // addresses lead from a report to the other screens of its crawl.

@@ -15,8 +15,16 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
 
-// patience is how long a request waits for the index before the screen says that it is being built.
-const patience = 1500 * time.Millisecond
+// patience is how long a request waits for the index before the screen says that it is being built. That of a large
+// crawl is not worth waiting for, but one that is there must have time to open.
+func (s screens) patience(r *http.Request) time.Duration {
+	if path, err := s.Workspace.PathOf(r.PathValue("crawl")); err == nil {
+		if state, err := s.Workspace.Readiness(r.Context(), path); err == nil && state.Large {
+			return ui.Patience / 4
+		}
+	}
+	return 1500 * time.Millisecond
+}
 
 type view struct {
 	ui.Paths
@@ -42,7 +50,7 @@ func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
 		Export: exportOptions(r), Tag: projects.SearchTag("/" + projects.SearchFolder),
 	}
 	v.Group = cmp.Or(v.Only, query.Get("group"))
-	v.Indexing, err = s.PrepareSearch(r.Context(), v.CrawlID, patience)
+	v.Indexing, err = s.PrepareSearch(r.Context(), v.CrawlID, s.patience(r))
 	switch v.Running = errors.Is(err, projects.ErrConflict); {
 	case v.Running:
 	case err != nil:

@@ -43,7 +43,7 @@ type server struct {
 }
 
 func (s screens) showAdvice(w http.ResponseWriter, r *http.Request) error {
-	b, err := s.Bots(r.Context(), r.PathValue("crawl"))
+	b, err := s.bots(r)
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func diffLines(diff string) (lines []diffLine) {
 }
 
 func (s screens) downloadAdvice(w http.ResponseWriter, r *http.Request) error {
-	b, err := s.Bots(r.Context(), r.PathValue("crawl"))
+	b, err := s.bots(r)
 	if err != nil {
 		return err
 	}

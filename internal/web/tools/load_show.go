@@ -2,6 +2,7 @@ package tools
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/botload"
 	"github.com/crawlgauge/crawlgauge/internal/export"
+	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
 	"github.com/crawlgauge/crawlgauge/internal/report/logview"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -25,7 +27,7 @@ type loadView struct {
 }
 
 func (s screens) showLoad(w http.ResponseWriter, r *http.Request) error {
-	b, err := s.Bots(r.Context(), r.PathValue("crawl"))
+	b, err := s.bots(r)
 	if err != nil {
 		return err
 	} else if b.Load == nil {
@@ -61,7 +63,7 @@ func forScreen(v *logview.View) *logview.View {
 }
 
 func (s screens) load(r *http.Request) (*botload.Result, error) {
-	b, err := s.Bots(r.Context(), r.PathValue("crawl"))
+	b, err := s.bots(r)
 	if err != nil {
 		return nil, err
 	} else if b.Load == nil {
@@ -94,4 +96,13 @@ func (s screens) downloadTable(w http.ResponseWriter, r *http.Request) error {
 		_, err = format.LogTable(r.Context(), attach(w, table.Name+format.Extensions[0]), load, table)
 	}
 	return err
+}
+
+func (s screens) bots(r *http.Request) (*projects.Bots, error) {
+	id := r.PathValue("crawl")
+	logs, err := s.Logs(id)
+	if err != nil {
+		return nil, err
+	}
+	return ui.Await(s.App, r, fmt.Sprint("bots ", logs.LogFormat, logs.Files), func(ctx context.Context) (*projects.Bots, error) { return s.Bots(ctx, id) })
 }

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"maps"
 	"net/http"
@@ -54,12 +55,13 @@ type change struct {
 }
 
 func (s screens) startEditor(w http.ResponseWriter, r *http.Request) error {
-	text, err := s.CrawlRobots(r.Context(), r.PathValue("crawl"))
+	id := r.PathValue("crawl")
+	text, err := ui.Await(s.App, r, "robots.txt", func(ctx context.Context) (string, error) { return s.CrawlRobots(ctx, id) })
 	if err != nil {
 		return err
 	}
 	if r.URL.Query().Get("from") == "advice" {
-		b, err := s.Bots(r.Context(), r.PathValue("crawl"))
+		b, err := s.bots(r)
 		if err != nil {
 			return err
 		}
@@ -100,7 +102,10 @@ func downloadEdited(w http.ResponseWriter, r *http.Request) error {
 
 func (s screens) effect(r *http.Request, e *entered) (effectView, error) {
 	v, text, agent := effectView{site: site{Paths: pathsOf(r)}}, editable(e.values.Get("text")), cmp.Or(e.values.Get("agent"), "Googlebot")
-	simulation, err := s.SimulateRobots(r.Context(), v.CrawlID, text, agent, changesShown)
+	id := v.CrawlID
+	simulation, err := ui.Await(s.App, r, "simulate "+agent+"\n"+text, func(ctx context.Context) (*advise.Simulation, error) {
+		return s.SimulateRobots(ctx, id, text, agent, changesShown)
+	})
 	if err == nil {
 		v.describe(simulation)
 	} else if err := e.take(err); err != nil {

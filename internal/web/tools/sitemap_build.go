@@ -2,6 +2,8 @@ package tools
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -45,7 +47,8 @@ func sitemapRequest(r *http.Request) (*entered, projects.SitemapRequest) {
 func (s screens) showSitemap(w http.ResponseWriter, r *http.Request) error {
 	e, request := sitemapRequest(r)
 	v := sitemapView{site: site{Paths: pathsOf(r)}}
-	g, err := s.Sitemap(r.Context(), v.CrawlID, request)
+	id := v.CrawlID
+	g, err := ui.Await(s.App, r, fmt.Sprintf("%#v", request), func(ctx context.Context) (*mapgen.Generated, error) { return s.Sitemap(ctx, id, request) })
 	if err := e.take(err); err != nil {
 		return err
 	} else if g != nil {

@@ -47,16 +47,33 @@ type CrawlBar struct {
 	About report.About
 	// Previous is nil when the crawl is compared with none.
 	Previous *report.About
+	// Unopened says that Previous is not known yet.
+	Unopened bool
 }
+
+func pathsOf(r *http.Request) Paths { return Paths{r.PathValue("crawl"), r.URL.Query().Get("only")} }
 
 // HandleCrawl is Handle for a route with {crawl} in it.
 func (a *App) HandleCrawl(handle func(http.ResponseWriter, *http.Request, *Crawl) error) http.Handler {
+	return a.HandlePrepared("open", func(context.Context, *workspace.Held) error { return nil }, handle)
+}
+
+// HandlePrepared is HandleCrawl with a first step that may take long, and that Await knows as what.
+func (a *App) HandlePrepared(what string, prepare func(context.Context, *workspace.Held) error, handle func(http.ResponseWriter, *http.Request, *Crawl) error) http.Handler {
 	return a.Handle(func(w http.ResponseWriter, r *http.Request) error {
-		paths := Paths{r.PathValue("crawl"), r.URL.Query().Get("only")}
-		project := a.projectName(r.Context(), paths.CrawlID)
-		err := a.Shelf.Read(r.Context(), paths.CrawlID, paths.Only, func(h *workspace.Held) error {
-			return handle(w, r, &Crawl{h, paths, r, project})
+		paths := pathsOf(r)
+		project, err := Await(a, r, what+" "+paths.Only, func(ctx context.Context) (string, error) {
+			err := a.Shelf.Read(ctx, paths.CrawlID, paths.Only, func(h *workspace.Held) error { return prepare(ctx, h) })
+			if err == nil {
+				_, _ = a.Crawl(ctx, paths.CrawlID) // This files a crawl that is new to the catalog. It has opened.
+			}
+			return a.filedUnder(ctx, paths.CrawlID), err
 		})
+		if err == nil {
+			err = a.Shelf.Read(r.Context(), paths.CrawlID, paths.Only, func(h *workspace.Held) error {
+				return handle(w, r, &Crawl{h, paths, r, project})
+			})
+		}
 		if problem, ok := errors.AsType[*setup.Problem](err); ok && problem.Setting == "only" {
 			return Refuse(http.StatusNotFound, "this crawl has no URL group named %q; its screen of URL groups lists those it has", paths.Only)
 		}
@@ -64,12 +81,9 @@ func (a *App) HandleCrawl(handle func(http.ResponseWriter, *http.Request, *Crawl
 	})
 }
 
-// projectName is empty for a crawl that cannot be read, which opening it then reports.
-func (a *App) projectName(ctx context.Context, crawl string) string {
-	c, err := a.Crawl(ctx, crawl)
-	if err != nil {
-		return ""
-	}
+// filedUnder returns the name of a crawl's project, or "" if the catalog has none.
+func (a *App) filedUnder(ctx context.Context, crawl string) string {
+	c, _ := a.Catalog.Crawl(ctx, crawl)
 	p, _ := a.Catalog.Project(ctx, c.Project)
 	return p.Name
 }
@@ -80,17 +94,20 @@ func (c *Crawl) Page(title, template string, view any) Page {
 	if c.Previous != nil {
 		bar.Previous = new(describe(c.Previous))
 	}
-	menus, here := crawlMenus(), strings.TrimPrefix(c.request.URL.Path, "/crawls/"+c.CrawlID)
+	p := crawlPage(c.request, bar, c.project)
+	p.Title, p.Template, p.View = title, template, view
+	return p
+}
+
+func crawlPage(r *http.Request, bar *CrawlBar, project string) Page {
+	menus, here := crawlMenus(), strings.TrimPrefix(r.URL.Path, "/crawls/"+bar.CrawlID)
 	for _, menu := range menus {
 		for i, l := range menu.Links {
 			first, _, _ := strings.Cut(strings.TrimPrefix(l.Href, "/"), "/")
-			menu.Links[i] = Link{l.Text, c.To(l.Href), here == l.Href || first != "" && strings.HasPrefix(here, "/"+first+"/")}
+			menu.Links[i] = Link{l.Text, bar.To(l.Href), here == l.Href || first != "" && strings.HasPrefix(here, "/"+first+"/")}
 		}
 	}
-	return Page{
-		Title: title, Template: template, View: view, Menus: menus, Crawl: bar,
-		Trail: []Link{{Text: "Projects", Href: "/"}, {Text: cmp.Or(c.project, c.Info.Entry.Host()), Href: c.To("/project")}},
-	}
+	return Page{Menus: menus, Crawl: bar, Trail: []Link{{Text: "Projects", Href: "/"}, {Text: cmp.Or(project, bar.About.URL.Host()), Href: bar.To("/project")}}}
 }
 
 func describe(c *workspace.Crawl) report.About {

@@ -1,6 +1,9 @@
 package ui
 
-import "net/http"
+import (
+	"errors"
+	"net/http"
+)
 
 // Handle turns a function that may fail into a handler that shows the failure as a page.
 func (a *App) Handle(handle func(http.ResponseWriter, *http.Request) error) http.Handler {
@@ -8,6 +11,9 @@ func (a *App) Handle(handle func(http.ResponseWriter, *http.Request) error) http
 		err := limitBody(w, r)
 		if err == nil {
 			err = handle(w, r)
+		}
+		if state, ok := errors.AsType[*working](err); ok {
+			err = a.showWorking(w, r, state)
 		}
 		if err != nil && r.Context().Err() == nil {
 			a.Fail(w, r, err)

@@ -1,0 +1,66 @@
+package projects
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// resultLife is how long the result of an errand waits for the screen that asked to come back.
+const resultLife = time.Minute
+
+// ErrWorking says that what was asked for is still being worked out. Asking again joins that work.
+var ErrWorking = errors.New("it is still being worked out; ask again in a moment")
+
+// errand is work that outlasts the request that began it.
+type errand struct {
+	// stamp is that of the crawl when it began.
+	stamp string
+	// ended is closed once value and err are set.
+	ended chan struct{}
+	value any
+	err   error
+}
+
+type errandKey struct{ path, what string }
+
+// Soon returns what work on the crawl in a file gives, or ErrWorking if that takes longer than patience. The work then
+// goes on, for the next call that asks for the same.
+func Soon[T any](ctx context.Context, m *Manager, path, what string, patience time.Duration, work func(context.Context) (T, error)) (none T, _ error) {
+	key, late := errandKey{path, what}, time.After(patience)
+	for {
+		fresh := &errand{stamp: m.Workspace.Stamp(path), ended: make(chan struct{})}
+		known, joined := m.tools.errands.LoadOrStore(key, fresh)
+		e := known.(*errand)
+		if !joined {
+			m.runErrand(key, e, func() (any, error) { return work(m.life) })
+		}
+		select {
+		case <-e.ended:
+		case <-late:
+			return none, ErrWorking
+		case <-ctx.Done():
+			return none, ctx.Err()
+		}
+		if m.tools.errands.CompareAndDelete(key, e); e.err != nil {
+			return none, e.err
+		}
+		if e.stamp == fresh.stamp {
+			return e.value.(T), nil
+		}
+	}
+}
+
+func (m *Manager) runErrand(key errandKey, e *errand, work func() (any, error)) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if e.err = m.life.Err(); e.err != nil {
+		close(e.ended)
+		return
+	}
+	m.working.Go(func() {
+		e.value, e.err = work()
+		close(e.ended)
+		time.AfterFunc(resultLife, func() { m.tools.errands.CompareAndDelete(key, e) })
+	})
+}

@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/crawlgauge/crawlgauge/internal/projects"
+	"github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
+)
+
+// Patience is how long a screen of a large crawl waits for something before it says that it is working.
+const Patience = 200 * time.Millisecond
+
+// working is the error of a screen that cannot be shown yet.
+type working struct {
+	error
+	about report.About
+}
+
+// Await returns what work on a request's crawl gives. If the crawl is large and the work takes long, it goes on in the
+// background, and the error has Handle show a screen that comes back for it. what must differ where the result does.
+func Await[T any](a *App, r *http.Request, what string, work func(context.Context) (T, error)) (T, error) {
+	path, err := a.Workspace.PathOf(r.PathValue("crawl"))
+	// A form's answer and a script's cannot be asked for again by the browser.
+	if err != nil || r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Dest") == "empty" {
+		return work(r.Context())
+	}
+	state, err := a.Workspace.Readiness(r.Context(), path)
+	if err != nil || !state.Large {
+		return work(r.Context())
+	}
+	value, err := projects.Soon(r.Context(), a.Manager, path, what, Patience, work)
+	if errors.Is(err, projects.ErrWorking) || errors.Is(err, workspace.ErrUnsettled) {
+		err = &working{err, state.About}
+	}
+	return value, err
+}
+
+type workingView struct {
+	Paths
+	Running bool
+}
+
+func (a *App) showWorking(w http.ResponseWriter, r *http.Request, state *working) error {
+	bar := &CrawlBar{Paths: pathsOf(r), About: state.about, Unopened: true}
+	p := crawlPage(r, bar, a.filedUnder(r.Context(), bar.CrawlID))
+	p.Title, p.Status, p.Template, p.View = "Working", http.StatusAccepted, "working", workingView{bar.Paths, state.about.Ending == report.Running}
+	for _, menu := range p.Menus {
+		for _, l := range menu.Links {
+			if l.Current {
+				p.Title = l.Text
+			}
+		}
+	}
+	w.Header().Set("Refresh", "1")
+	if state.about.Ending == report.Running {
+		w.Header().Set("Refresh", "10")
+	}
+	return a.shared.Show(w, r, p)
+}
