@@ -1,7 +1,5 @@
 package audit
 
-import "github.com/crawlgauge/crawlgauge/internal/store"
-
 func canonicalChecks() []Check {
 	return []Check{
 		{
@@ -75,7 +73,7 @@ func canonicalChecks() []Check {
 			ID: "canonical-with-noindex", Severity: Warning, Title: "Page has both a noindex and a canonical to another URL",
 			Why: "The canonical says that two pages are the same, and the noindex that this one must not be listed. Search engines have to disregard one of the two, and you cannot tell which.",
 			Fix: "For a copy of another page, keep the canonical and remove the noindex. For a page that must stay out of search, keep the noindex and remove the canonical.",
-			logic: onRow(func(row *store.Row) bool { return servesPage(row) && row.Canonical != "" }, func(r *run, row *store.Row) {
+			logic: onRow(func(row *urlRow) bool { return servesPage(row) && row.Canonical != "" }, func(r *run, row *urlRow) {
 				if r.noindexBesideCanonical(row) {
 					r.report(row, "says noindex, and its canonical is %s", row.Canonical)
 				}
@@ -93,7 +91,7 @@ func canonicalChecks() []Check {
 			Fix: "Add <link rel=\"canonical\"> with the page's own full address to the head, best in the template.",
 			logic: onContent(func(r *run, d *document) {
 				if len(d.facts.Canonicals) == 0 {
-					r.report(d.Row, "no canonical in the head or in a Link header")
+					r.report(d.urlRow, "no canonical in the head or in a Link header")
 				}
 			}),
 		},
@@ -104,7 +102,7 @@ func canonicalChecks() []Check {
 			logic: onCanonicals(func(r *run, d *document) {
 				for _, c := range d.facts.Canonicals {
 					if c.Relative && countsAsCanonical(c) {
-						r.report(d.Row, "canonical %s", quote(c.Raw))
+						r.report(d.urlRow, "canonical %s", quote(c.Raw))
 					}
 				}
 			}),

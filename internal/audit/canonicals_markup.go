@@ -9,7 +9,7 @@ import (
 // onCanonicals makes the logic of a check on how a page writes its canonicals.
 func onCanonicals(judge func(*run, *document)) func(*run) {
 	return func(r *run) {
-		onPage(func(d *document) bool { return len(d.facts.Canonicals) > 0 && r.offeredToSearch(d.Row) }, judge)(r)
+		onPage(func(d *document) bool { return len(d.facts.Canonicals) > 0 && r.offeredToSearch(d.urlRow) }, judge)(r)
 	}
 }
 
@@ -23,11 +23,11 @@ func canonicalInvalid(r *run, d *document) {
 		switch {
 		case c.Place == page.Body:
 		case c.Raw == "":
-			r.report(d.Row, "the canonical's href is empty")
+			r.report(d.urlRow, "the canonical's href is empty")
 		case c.URL == "":
-			r.report(d.Row, "canonical %s is no http or https URL", quote(c.Raw))
+			r.report(d.urlRow, "canonical %s is no http or https URL", quote(c.Raw))
 		case c.Qualified && !slices.ContainsFunc(d.facts.Canonicals, countsAsCanonical):
-			r.report(d.Row, "canonical %s carries hreflang, lang, media or type, so Google ignores it", quote(c.Raw))
+			r.report(d.urlRow, "canonical %s carries hreflang, lang, media or type, so Google ignores it", quote(c.Raw))
 		}
 	}
 }
@@ -40,7 +40,7 @@ func canonicalConflict(r *run, d *document) {
 		case first.URL == "":
 			first = c
 		case c.URL != first.URL:
-			r.report(d.Row, "%s in the %s, and %s in the %s", first.URL, first.Place, c.URL, c.Place)
+			r.report(d.urlRow, "%s in the %s, and %s in the %s", first.URL, first.Place, c.URL, c.Place)
 			return
 		}
 	}
@@ -53,8 +53,8 @@ func canonicalOutsideHead(r *run, d *document) {
 		return
 	}
 	if raw := quote(d.facts.Canonicals[at].Raw); slices.Contains(d.facts.HeadLost, "link rel=canonical") {
-		r.report(d.Row, "canonical %s comes after %s, which ends the head", raw, headEnder(d.facts))
+		r.report(d.urlRow, "canonical %s comes after %s, which ends the head", raw, headEnder(d.facts))
 	} else {
-		r.report(d.Row, "canonical %s stands in the body", raw)
+		r.report(d.urlRow, "canonical %s stands in the body", raw)
 	}
 }

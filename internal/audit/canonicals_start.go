@@ -3,7 +3,6 @@ package audit
 import (
 	"slices"
 
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -14,15 +13,15 @@ const (
 )
 
 func canonicalToStart(r *run) {
-	onRow(func(row *store.Row) bool { return row.Canonical != "" && r.offeredToSearch(row) }, func(*run, *store.Row) {})(r)
-	for start, rows := range r.canonicalsToStart() {
+	onRow(func(row *urlRow) bool { return row.Canonical != "" && r.offeredToSearch(row) }, func(*run, *urlRow) {})(r)
+	for start, rows := range r.canonicalsToStart {
 		r.report(start, "is the canonical of %s with other content, such as %s", termtext.Count(len(rows), "page"), slices.MinFunc(rows, byProminence).URL)
 	}
 }
 
-// canonicalsToStart returns each entry or home page that many unlike pages name as their canonical, with those pages.
-func (s *site) canonicalsToStart() map[*store.Row][]*store.Row {
-	naming, pages := map[*store.Row][]*store.Row{}, 0
+// findCanonicalsToStart returns each entry or home page that many unlike pages name as their canonical, with those pages.
+func (s *site) findCanonicalsToStart() map[*urlRow][]*urlRow {
+	naming, pages := map[*urlRow][]*urlRow{}, 0
 	for _, row := range s.rows[1:] {
 		if !row.HTML || !s.offeredToSearch(row) {
 			continue
@@ -30,15 +29,15 @@ func (s *site) canonicalsToStart() map[*store.Row][]*store.Row {
 		if row.URL.Query() == "" {
 			pages++
 		}
-		if start := s.startNamedBy(row); start != nil && row.URL.Path() != start.URL.Path() && !isLaterPageOf(row.URL, start.URL) && clearlyDiffers(row, start) {
+		if start := s.startNamedBy(row); start != nil && row.URL.Path() != start.URL.Path() && !isLaterPageOf(row.URL, start.URL) && s.clearlyDiffers(row, start) {
 			naming[start] = append(naming[start], row)
 		}
 	}
 	least := max(s.threshold("canonical-to-start"), min(float64(pages)/siteWideShare, siteWidePages))
 	for start, rows := range naming {
 		paths, texts := map[string]bool{}, map[uint64]bool{}
-		for _, row := range rows {
-			paths[row.URL.Path()], texts[row.TextHash] = true, true
+		for i := 0; i < len(rows) && float64(min(len(paths), len(texts))) < least; i++ {
+			paths[rows[i].URL.Path()], texts[rows[i].TextHash] = true, true
 		}
 		if float64(min(len(paths), len(texts))) < least {
 			delete(naming, start)
@@ -48,7 +47,7 @@ func (s *site) canonicalsToStart() map[*store.Row][]*store.Row {
 }
 
 // startNamedBy returns where a page's canonical leads, if that is the entry page or the home page of any host.
-func (s *site) startNamedBy(row *store.Row) *store.Row {
+func (s *site) startNamedBy(row *urlRow) *urlRow {
 	target := s.canonicalTarget(row)
 	if target == nil {
 		return nil
@@ -61,6 +60,10 @@ func (s *site) startNamedBy(row *store.Row) *store.Row {
 }
 
 // clearlyDiffers spares the variants of a landing page, which change a few words under the same title and heading.
-func clearlyDiffers(a, b *store.Row) bool {
-	return a.TextHash != b.TextHash && (a.Title != b.Title || a.H1 != b.H1 || 10*max(a.Words-b.Words, b.Words-a.Words) > b.Words)
+func (s *site) clearlyDiffers(a, b *urlRow) bool {
+	if a.TextHash == b.TextHash {
+		return false
+	}
+	x, y := s.textsOf(a), s.textsOf(b)
+	return x.Title != y.Title || x.H1 != y.H1 || 10*int(max(a.Words-b.Words, b.Words-a.Words)) > int(b.Words)
 }

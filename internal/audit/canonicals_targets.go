@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // targetFault is the worst that can be said of the URL that a canonical names. Each has one, so that it is reported once.
@@ -23,21 +21,21 @@ const (
 	targetPassesOn
 )
 
-func (s *site) noindexBesideCanonical(row *store.Row) bool {
+func (s *site) noindexBesideCanonical(row *urlRow) bool {
 	return s.heedsNoindex(row) && row.Flags.Has(page.Canonicalized) && !s.Setup.Ignore.Canonical
 }
 
 // canonicalTarget returns the other URL that a page names as its canonical, or nil.
-func (s *site) canonicalTarget(row *store.Row) *store.Row {
+func (s *site) canonicalTarget(row *urlRow) *urlRow {
 	if !row.Flags.Has(page.Canonicalized) || !s.offeredToSearch(row) {
 		return nil
 	}
-	return s.byURL[row.Canonical]
+	return s.find(row.Canonical)
 }
 
-// canonicalLoops maps each page in a loop of canonicals to the one page that the loop is reported on.
-func (s *site) canonicalLoops() map[page.ID]*store.Row {
-	loops, metFrom := map[page.ID]*store.Row{}, make([]page.ID, len(s.rows))
+// findCanonicalLoops maps each page in a loop of canonicals to the one page that the loop is reported on.
+func (s *site) findCanonicalLoops() map[page.ID]*urlRow {
+	loops, metFrom := map[page.ID]*urlRow{}, make([]page.ID, len(s.rows))
 	for _, start := range s.rows[1:] {
 		row := start
 		for ; row != nil && metFrom[row.ID] == 0; row = s.canonicalTarget(row) {
@@ -46,7 +44,7 @@ func (s *site) canonicalLoops() map[page.ID]*store.Row {
 		if row == nil || metFrom[row.ID] != start.ID {
 			continue
 		}
-		members, first := []*store.Row{row}, row
+		members, first := []*urlRow{row}, row
 		for next := s.canonicalTarget(row); next != row; next = s.canonicalTarget(next) {
 			if members = append(members, next); next.URL < first.URL {
 				first = next
@@ -60,11 +58,11 @@ func (s *site) canonicalLoops() map[page.ID]*store.Row {
 }
 
 // faultOfTarget returns the fault, and how evidence continues after the target's URL.
-func (s *site) faultOfTarget(row, target *store.Row, loops map[page.ID]*store.Row) (targetFault, string) {
+func (s *site) faultOfTarget(row, target *urlRow) (targetFault, string) {
 	switch arrival := s.ruleOnArrival(target); {
-	case loops[row.ID] != nil && target.Canonical == row.URL:
+	case s.canonicalLoops[row.ID] != nil && target.Canonical == row.URL:
 		return targetLoops, ", whose canonical is this page"
-	case loops[row.ID] != nil:
+	case s.canonicalLoops[row.ID] != nil:
 		return targetLoops, fmt.Sprintf(", whose canonical is %s, and so on back to this page", target.Canonical)
 	case arrival.text != "" && !arrival.unknown:
 		return targetBroken, ", which " + arrival.text
@@ -84,9 +82,9 @@ func (s *site) faultOfTarget(row, target *store.Row, loops map[page.ID]*store.Ro
 }
 
 // whyUnread says why the crawl cannot know what a URL says about itself, as the predicate of a sentence, or is empty.
-func whyUnread(target *store.Row) string {
+func whyUnread(target *urlRow) string {
 	switch {
-	case !requested(target), analyze.Unverified(target):
+	case !requested(target), target.unverified:
 		return answerOf(target)
 	case target.Kind != page.KindPage && target.Status == http.StatusOK:
 		return "is not a page of this site, so its content was not read"
@@ -96,7 +94,7 @@ func whyUnread(target *store.Row) string {
 }
 
 // doubtAbout says why a fault cannot be ruled out for a target, or is empty.
-func (s *site) doubtAbout(fault targetFault, target *store.Row) string {
+func (s *site) doubtAbout(fault targetFault, target *urlRow) string {
 	switch {
 	case fault == targetBroken:
 		return s.ruleOnArrival(target).text
@@ -114,17 +112,16 @@ func (s *site) doubtAbout(fault targetFault, target *store.Row) string {
 // onCanonicalTarget makes the logic of the check for one fault.
 func onCanonicalTarget(wanted targetFault) func(*run) {
 	return func(r *run) {
-		loops := r.canonicalLoops()
-		onRow(func(row *store.Row) bool { return row.Canonical != "" && r.offeredToSearch(row) }, func(r *run, row *store.Row) {
+		onRow(func(row *urlRow) bool { return row.Canonical != "" && r.offeredToSearch(row) }, func(r *run, row *urlRow) {
 			target := r.canonicalTarget(row)
 			if target == nil {
 				return
 			}
-			if fault, text := r.faultOfTarget(row, target, loops); fault != wanted {
+			if fault, text := r.faultOfTarget(row, target); fault != wanted {
 				if doubt := r.doubtAbout(wanted, target); doubt != "" {
 					r.unchecked(row, "the canonical %s %s", target.URL, doubt)
 				}
-			} else if fault != targetLoops || loops[row.ID] == row {
+			} else if fault != targetLoops || r.canonicalLoops[row.ID] == row {
 				r.report(row, "canonical is %s%s", target.URL, text)
 			}
 		})(r)
@@ -133,17 +130,17 @@ func onCanonicalTarget(wanted targetFault) func(*run) {
 
 // canonicalized lists the canonicals to other URLs that no other check objects to.
 func canonicalized(r *run) {
-	loops, toFirst := r.canonicalLoops(), r.gatherCanonicalsToFirst()
+	toFirst := r.gatherCanonicalsToFirst()
 	r.atEnd(func() {
 		folded := toFirst()
-		for _, rows := range r.canonicalsToStart() {
+		for _, rows := range r.canonicalsToStart {
 			for _, row := range rows {
 				folded[row.ID] = true
 			}
 		}
-		onRow(r.offeredToSearch, func(r *run, row *store.Row) {
+		onRow(r.offeredToSearch, func(r *run, row *urlRow) {
 			if target := r.canonicalTarget(row); target != nil && !folded[row.ID] {
-				if fault, _ := r.faultOfTarget(row, target, loops); fault == targetSound {
+				if fault, _ := r.faultOfTarget(row, target); fault == targetSound {
 					r.report(row, "canonical is %s", target.URL)
 				}
 			}
@@ -156,16 +153,15 @@ func canonicalUnlinked(r *run) {
 	if !r.needsCompleteCrawl() {
 		return
 	}
-	copies := map[*store.Row]*rowTally{}
+	copies := map[*urlRow]*rowTally{}
 	for _, row := range r.rows[1:] {
-		if target := r.canonicalTarget(row); target != nil && target.Kind == page.KindPage && !OnlyListed(row) {
+		if target := r.canonicalTarget(row); target != nil && target.Kind == page.KindPage && !row.onlyListed {
 			tallyRow(copies, target, row)
 		}
 	}
-	loops := r.canonicalLoops()
 	for target, named := range copies {
 		r.judge()
-		if fault, _ := r.faultOfTarget(named.first, target, loops); fault != targetSound || !lacksLinks(target) {
+		if fault, _ := r.faultOfTarget(named.first, target); fault != targetSound || !lacksLinks(target) {
 			continue
 		}
 		if why := whyUnread(target); why != "" {
@@ -177,4 +173,4 @@ func canonicalUnlinked(r *run) {
 }
 
 // lacksLinks reports whether no <a> leads to a URL, not even through a redirect.
-func lacksLinks(row *store.Row) bool { return row.Inlinks == 0 && row.Level < 0 }
+func lacksLinks(row *urlRow) bool { return row.Inlinks == 0 && row.Level < 0 }

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -40,7 +39,7 @@ func contentChecks() []Check {
 			Thresholds: []Threshold{{ShellCheck, 40, "words"}},
 			logic: onContent(func(r *run, d *document) {
 				if d.shell {
-					r.report(d.Row, "%s but %s", termtext.Count(d.facts.Scripts, "script"), shellText(d))
+					r.report(d.urlRow, "%s but %s", termtext.Count(d.facts.Scripts, "script"), shellText(d))
 				}
 			}),
 		},
@@ -51,7 +50,7 @@ func contentChecks() []Check {
 			Thresholds: []Threshold{{"content-thin", 200, "words"}},
 			logic: onPage(isWholeContent, func(r *run, d *document) {
 				if float64(d.Words) < r.threshold("content-thin") {
-					r.report(d.Row, "%s of main text", termtext.Count(d.Words, "word"))
+					r.report(d.urlRow, "%s of main text", termtext.Count(int(d.Words), "word"))
 				}
 			}),
 		},
@@ -59,7 +58,7 @@ func contentChecks() []Check {
 			ID: "lang-missing", Severity: Notice, Title: "Page does not state its language",
 			Why: "Screen readers choose their pronunciation by the stated language, and browsers use it to hyphenate and to offer a translation.",
 			Fix: `Add the language to the opening tag in the site's template, as in <html lang="en">.`,
-			logic: onContentRow(func(r *run, row *store.Row) {
+			logic: onContentRow(func(r *run, row *urlRow) {
 				if row.Lang == "" {
 					r.report(row, "no lang attribute on <html>, or an empty one")
 				}
@@ -69,7 +68,7 @@ func contentChecks() []Check {
 			ID: "lang-invalid", Severity: Notice, Title: "Page's language code is not valid",
 			Why: "Browsers and screen readers ignore a code that they do not know, as if the page stated no language.",
 			Fix: "Use a language code such as en, de or ja, with a hyphen before any region, as in en-GB. A country's code alone is not a language.",
-			logic: onContentRow(func(r *run, row *store.Row) {
+			logic: onContentRow(func(r *run, row *urlRow) {
 				if problem := htmlLangProblem(row.Lang); problem != "" {
 					r.report(row, "lang is %s: %s", quote(row.Lang), problem)
 				}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -17,27 +16,28 @@ type kinship struct {
 	// paged marks, by ID, the later pages of a series.
 	paged []bool
 	// alternates holds, sorted, those that each page read so far names.
-	alternates map[page.ID][]page.ID
+	alternates idLists
+	named      []page.ID
 }
 
 func newKinship(s *site) *kinship {
 	n := len(s.rows)
-	return &kinship{site: s, families: make(pageSets, n), paged: make([]bool, n), alternates: map[page.ID][]page.ID{}}
+	return &kinship{site: s, families: make(pageSets, n), paged: make([]bool, n)}
 }
 
 // see joins alternates only if they name each other: a template that names the home page everywhere does not
 // make all pages one.
 func (k *kinship) see(d *document) {
-	var named []page.ID
+	named := k.named[:0]
 	name := func(target page.ID) {
 		named = append(named, target)
-		if _, mutual := slices.BinarySearch(k.alternates[target], d.ID); mutual {
+		if k.alternates.has(target, d.ID) {
 			k.families.join(d.ID, target)
 		}
 	}
 	for _, a := range d.facts.Alternates {
-		if a.Place == inSitemap && k.byURL[a.URL] != nil {
-			name(k.byURL[a.URL].ID)
+		if a.Place == inSitemap && k.find(a.URL) != nil {
+			name(k.find(a.URL).ID)
 		}
 	}
 	for i := range d.links {
@@ -47,14 +47,13 @@ func (k *kinship) see(d *document) {
 		case l.Type == page.LinkPagination, l.Rel == "next", l.Rel == "prev":
 			if other := k.rows[l.Target]; differByNumber(d.URL, other.URL) {
 				k.families.join(d.ID, other.ID)
-				k.paged[slices.MaxFunc([]*store.Row{d.Row, other}, byProminence).ID] = true
+				k.paged[slices.MaxFunc([]*urlRow{d.urlRow, other}, byProminence).ID] = true
 			}
 		}
 	}
-	if named != nil {
-		slices.Sort(named)
-		k.alternates[d.ID] = named
-	}
+	slices.Sort(named)
+	k.named = named
+	k.alternates.set(k.site, d.ID, named)
 }
 
 // differByNumber tells the pages of a series from the chapters and blog posts that rel=next also connects.
@@ -74,7 +73,7 @@ func differByNumber(u, v weburl.URL) bool {
 }
 
 // joinNumbered joins the pages whose URLs differ only in a page number, since few sites still use rel=next.
-func (k *kinship) joinNumbered(rows []*store.Row) {
+func (k *kinship) joinNumbered(rows []*urlRow) {
 	series := map[uint64]page.ID{}
 	for _, row := range rows {
 		if n := natureOfURL(row.URL); n.Paged {

@@ -11,13 +11,13 @@ func judgePlaceholder(r *run, d *document) {
 	switch {
 	case strings.HasPrefix(title, lorem+" dolor"), title == lorem,
 		containsAnyOf(title, "welcome to nginx!", "default page: it works", "test page for the apache http server"):
-		r.report(d.Row, "the title is %s", quote(d.Title))
+		r.report(d.urlRow, "the title is %s", quote(d.Title))
 	case strings.Contains(title, lorem): // a page about it
 	case len(d.Description) >= len(lorem) && strings.EqualFold(d.Description[:len(lorem)], lorem):
-		r.report(d.Row, "the description is %s", quote(d.Description))
+		r.report(d.urlRow, "the description is %s", quote(d.Description))
 	default:
 		if line := fillerLine(d.text); line != nil {
-			r.report(d.Row, "the text says %s", quote(string(line)))
+			r.report(d.urlRow, "the text says %s", quote(string(line)))
 		}
 	}
 }
@@ -31,8 +31,7 @@ func fillerLine(text []byte) []byte {
 			return line
 		}
 	}
-	// Two searches of a whole text rule out nearly every page.
-	if !bytes.Contains(text, []byte("Lorem ")) && !bytes.Contains(text, []byte("LOREM ")) {
+	if !hasLineOfLorem(text) {
 		return nil
 	}
 	for _, filler := range [...]string{"Lorem ipsum dolor", "Lorem Ipsum Dolor", "Lorem Ipsum is simply dummy", "LOREM IPSUM DOLOR"} {
@@ -41,6 +40,19 @@ func fillerLine(text []byte) []byte {
 		}
 	}
 	return nil
+}
+
+// hasLineOfLorem rules out nearly every page by one search for a rare letter.
+func hasLineOfLorem(text []byte) bool {
+	for from := 0; ; from++ {
+		at := bytes.IndexByte(text[from:], 'L')
+		if at < 0 {
+			return false
+		}
+		if from += at; (from == 0 || text[from-1] == '\n') && bytes.EqualFold(text[from:min(from+len("lorem"), len(text))], []byte("lorem")) {
+			return true
+		}
+	}
 }
 
 // lineStartingWith returns the first line of a text that starts so, or nil.

@@ -14,8 +14,8 @@ import (
 const ShellCheck = "content-needs-js"
 
 // IsShell judges one page as ShellCheck does, even if it is not indexable, like the pages of a test site.
-func IsShell(ctx context.Context, c *analyze.Crawl, row *store.Row) (bool, error) {
-	mostWords := ThresholdOf(c.Setup, ShellCheck)
+func IsShell(ctx context.Context, c *analyze.Crawl, whole *store.Row) (bool, error) {
+	row, mostWords := new(compact(whole, new(traitsOf(c, whole)))), ThresholdOf(c.Setup, ShellCheck)
 	if !servesPage(row) || !row.HTML || float64(row.Words) > mostWords {
 		return false, nil
 	}
@@ -28,19 +28,19 @@ func IsShell(ctx context.Context, c *analyze.Crawl, row *store.Row) (bool, error
 		return false, err
 	}
 	links, err := c.Links.From(ctx, row.ID)
-	shell := isShell(&document{Row: row, facts: &details.Facts, links: links, text: contents.Text}, mostWords, func(id page.ID) *store.Row {
-		target := row
+	shell := isShell(&document{urlRow: row, facts: &details.Facts, links: links, text: contents.Text}, mostWords, func(id page.ID) *urlRow {
+		target := whole
 		if err == nil {
 			target, err = c.File.Row(ctx, id)
 		}
-		return target
+		return new(compact(target, new(traitsOf(c, target))))
 	})
 	return shell, err
 }
 
 // isShell reports whether a page has scripts and nothing to show without them: no picture, film, form or link
 // into the site where its content would be, and no text but a request for JavaScript or patience.
-func isShell(d *document, mostWords float64, rowOf func(page.ID) *store.Row) bool {
+func isShell(d *document, mostWords float64, rowOf func(page.ID) *urlRow) bool {
 	if d.facts.Scripts == 0 || float64(d.Words) > mostWords || len(d.facts.Forms) > 0 || d.Flags.Has(page.Truncated|page.MetaRefresh) {
 		return false
 	}

@@ -1,81 +1,82 @@
 package audit
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // survey holds what is learnt from all pages together, once for all checks. Its slices are indexed by ID.
 type survey struct {
 	*site
-	// authored holds the pages whose content counts and is in their HTML. In the end they are sorted by prominence.
-	authored []*store.Row
-	kin      *kinship
+	// authored holds the pages whose content counts and is in their HTML, by prominence.
+	authored   []*urlRow
+	isAuthored []bool
+	kin        *kinship
 	// copies holds the sets of pages with the same main text, and alike is kin.families with each of those joined.
-	copies    [][]*store.Row
-	alike     pageSets
-	inlinks   *inlinkTally
-	fragments *fragmentIndex
+	copies [][]*urlRow
+	alike  pageSets
+	// copied marks the pages that content-duplicate reports, and laterCopy those but the first of each set.
+	copied, laterCopy []bool
+	inlinks           *inlinkTally
+	// responses says that there is any.
+	responses bool
 }
 
 func newSurvey(s *site) *survey {
-	return &survey{site: s, kin: newKinship(s), inlinks: newInlinkTally(s), fragments: newFragmentIndex(s)}
+	n := len(s.rows)
+	return &survey{site: s, kin: newKinship(s), inlinks: newInlinkTally(s), isAuthored: make([]bool, n), copied: make([]bool, n), laterCopy: make([]bool, n)}
 }
 
 func (s *survey) see(d *document) {
-	if !d.HTML {
-		return
+	if s.responses = true; d.HTML {
+		s.isAuthored[d.ID] = d.content && !d.shell
+		s.kin.see(d)
+		s.inlinks.see(d)
 	}
-	if d.content && !d.shell {
-		s.authored = append(s.authored, d.Row)
-	}
-	s.kin.see(d)
-	s.inlinks.see(d)
-	s.fragments.see(d)
 }
 
-func (s *survey) finish(ctx context.Context) error {
+func (s *survey) finish() {
+	s.authored = slices.DeleteFunc(slices.Clone(s.rows[1:]), func(row *urlRow) bool { return !s.isAuthored[row.ID] })
 	slices.SortFunc(s.authored, byProminence)
 	s.kin.joinNumbered(s.authored)
-	s.alike = slices.Clone(s.kin.families)
-	s.copies = sharing(s.authored, s.copyKey)
+	s.kin.alternates, s.alike = idLists{}, slices.Clone(s.kin.families)
+	s.copies = sharing(s.authored, s.keysOfAuthored(s.copyKey))
 	for _, set := range s.copies {
+		reported := strangerIn(set, s.kin.families) != nil
+		s.copied[set[0].ID] = reported
 		for _, row := range set[1:] {
-			if s.saysEnough(row) {
+			if s.copied[row.ID], s.laterCopy[row.ID] = reported, reported; s.saysEnough(row) {
 				s.alike.join(set[0].ID, row.ID)
 			}
 		}
 	}
-	return s.fragments.finish(ctx)
+}
+
+// keysOfAuthored works out a key for each authored page in the order in which their texts are quick to read.
+func (s *survey) keysOfAuthored(key func(*urlRow) uint64) func(*urlRow) uint64 {
+	keys := make([]uint64, len(s.rows))
+	for id, is := range s.isAuthored {
+		if is {
+			keys[id] = key(s.rows[id])
+		}
+	}
+	return func(row *urlRow) uint64 { return keys[row.ID] }
 }
 
 // onSurvey makes the logic of a check that needs the whole survey. It is not called without any response.
 func onSurvey(judge func(*run, *survey)) func(*run) {
 	return func(r *run) {
-		var s *survey
-		r.eachPage(func(d *document) { s = d.survey })
 		r.atEnd(func() {
-			if s != nil {
-				judge(r, s)
+			if r.survey.responses {
+				judge(r, r.survey)
 			}
 		})
 	}
 }
 
-// byProminence puts the page nearest the entry page first. Unlike IDs, this order is the same in every crawl.
-func byProminence(a, b *store.Row) int {
-	if a.Level != b.Level {
-		return cmp.Compare(uint(a.Level), uint(b.Level))
-	}
-	return cmp.Or(cmp.Compare(len(a.URL), len(b.URL)), cmp.Compare(a.URL, b.URL))
-}
-
 // sharing returns the sets of two or more rows with the same key, in their order. A zero key is shared with none.
-func sharing[K comparable](rows []*store.Row, key func(*store.Row) K) (sets [][]*store.Row) {
+func sharing[K comparable](rows []*urlRow, key func(*urlRow) K) (sets [][]*urlRow) {
 	type place struct{ first, set int32 }
 	var none K
 	places := map[K]place{}
@@ -89,7 +90,7 @@ func sharing[K comparable](rows []*store.Row, key func(*store.Row) K) (sets [][]
 			places[k] = place{first: int32(i), set: -1}
 		case p.set < 0:
 			places[k] = place{set: int32(len(sets))}
-			sets = append(sets, []*store.Row{rows[p.first], row})
+			sets = append(sets, []*urlRow{rows[p.first], row})
 		default:
 			sets[p.set] = append(sets[p.set], row)
 		}

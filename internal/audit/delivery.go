@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -55,7 +54,7 @@ func deliveryChecks() []Check {
 			Fix: "Add <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"> to the head, and check that the layout fits a narrow screen.",
 			logic: onContent(func(r *run, d *document) {
 				if d.facts.Viewport == "" {
-					r.report(d.Row, `no <meta name="viewport">, or an empty one`)
+					r.report(d.urlRow, `no <meta name="viewport">, or an empty one`)
 				}
 			}),
 		},
@@ -71,7 +70,7 @@ func deliveryChecks() []Check {
 			Why:        "Compressed HTML is a fraction of the size, so pages appear sooner, above all on a mobile connection.",
 			Fix:        "Switch on gzip or Brotli for HTML, CSS and JavaScript in the web server or CDN.",
 			Thresholds: []Threshold{{Name: "uncompressed", Default: 2048, Unit: "bytes"}},
-			logic:      onCompression(uncompressed),
+			logic:      uncompressed,
 		},
 		{
 			ID: "charset-missing", Severity: Notice, Title: "Page does not state its character encoding",
@@ -79,7 +78,7 @@ func deliveryChecks() []Check {
 			Fix: "Put <meta charset=\"utf-8\"> first in the head, or add charset=utf-8 to the Content-Type header. Name the encoding that the page is really saved in.",
 			logic: onContent(func(r *run, d *document) {
 				if !d.facts.CharsetDeclared && d.ContentType == "text/html" { // XHTML is UTF-8 by definition
-					r.report(d.Row, "no charset in the Content-Type header or the page; it was read as %s", d.facts.Charset)
+					r.report(d.urlRow, "no charset in the Content-Type header or the page; it was read as %s", d.facts.Charset)
 				}
 			}),
 		},
@@ -101,7 +100,7 @@ func deliveryChecks() []Check {
 func htmlTooLarge(r *run) {
 	const megabyte = 1 << 20 // Google does not say which it means, and the larger cannot raise a false alarm
 	most := r.threshold("html-too-large") * megabyte
-	onContentRow(func(r *run, row *store.Row) {
+	onContentRow(func(r *run, row *urlRow) {
 		if float64(row.Bytes) > most {
 			r.report(row, "%.1f MB of HTML before compression", float64(row.Bytes)/megabyte)
 		} else if row.Flags.Has(page.Truncated) && row.Bytes >= r.Setup.MaxBodyBytes {
@@ -112,9 +111,9 @@ func htmlTooLarge(r *run) {
 
 func responseSlow(r *run) {
 	longest := time.Duration(r.threshold("response-slow") * float64(time.Millisecond))
-	onRow(func(row *store.Row) bool {
+	onRow(func(row *urlRow) bool {
 		return servesPage(row) && (row.FirstByte >= 0 || row.Flags.Has(page.NotModified))
-	}, func(r *run, row *store.Row) {
+	}, func(r *run, row *urlRow) {
 		if row.Flags.Has(page.NotModified) {
 			r.unchecked(row, "the page answered 304 Not Modified, which does not show how long it takes to make")
 		} else if row.FirstByte > longest {
@@ -132,7 +131,7 @@ func headEndsEarly(r *run, d *document) {
 		}
 	}
 	if len(lost) > 0 {
-		r.report(d.Row, "%s ends the head before %s", headEnder(d.facts), strings.Join(lost, ", "))
+		r.report(d.urlRow, "%s ends the head before %s", headEnder(d.facts), strings.Join(lost, ", "))
 	}
 }
 

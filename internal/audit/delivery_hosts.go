@@ -14,7 +14,7 @@ import (
 // hostTally is what a host's responses showed: all that a check applies to, and the faulty among them.
 type hostTally struct {
 	rowTally
-	faulty []*store.Row
+	faulty int
 }
 
 // onHost makes the logic of a check for a server's setting, which is judged once for each origin.
@@ -30,8 +30,8 @@ func onHost(applies, isFaulty func(*document) bool, judge func(*run, *hostTally)
 				tally = &hostTally{}
 				tallies[d.URL.Origin()] = tally
 			}
-			if tally.add(d.Row); isFaulty(d) {
-				tally.faulty = append(tally.faulty, d.Row)
+			if tally.add(d.urlRow); isFaulty(d) {
+				tally.faulty++
 			}
 		})
 		r.atEnd(func() {
@@ -43,33 +43,37 @@ func onHost(applies, isFaulty func(*document) bool, judge func(*run, *hostTally)
 	}
 }
 
-func servesHTML(d *document) bool { return d.HTML && servesPage(d.Row) }
+func servesHTML(d *document) bool { return d.HTML && servesPage(d.urlRow) }
 
-// onCompression makes the logic of a check on the pages that are large enough to gain from compression.
-func onCompression(judge func(*run, *hostTally)) func(*run) {
-	return func(r *run) {
-		least := int64(r.threshold("uncompressed"))
-		onHost(func(d *document) bool { return servesHTML(d) && d.Bytes > least }, func(d *document) bool {
-			coding := d.details.Header.Get("Content-Encoding")
-			return coding == "" || strings.EqualFold(coding, "identity")
-		}, judge)(r)
-	}
-}
-
-func uncompressed(r *run, host *hostTally) {
-	if len(host.faulty) == host.count {
+// uncompressed judges the pages that are large enough to gain from compression.
+func uncompressed(r *run) {
+	least, plain := int64(r.threshold("uncompressed")), make([]bool, len(r.rows))
+	// mixed holds the origins on which only some are compressed.
+	mixed := map[string]bool{}
+	onHost(func(d *document) bool { return servesHTML(d) && d.Bytes > least }, func(d *document) bool {
+		coding := d.details.Header.Get("Content-Encoding")
+		plain[d.ID] = coding == "" || strings.EqualFold(coding, "identity")
+		return plain[d.ID]
+	}, func(r *run, host *hostTally) {
+		if host.faulty < host.count {
+			mixed[host.first.URL.Origin()] = true
+			return
+		}
 		r.report(host.first, "%s sent without compression, like every page of %s (%s judged)",
 			termtext.Bytes(host.first.Bytes), host.first.URL.Host(), termtext.Number(host.count))
-		return
-	}
-	for _, row := range host.faulty {
-		r.report(row, "%s sent without compression, though other pages of %s have it", termtext.Bytes(row.Bytes), row.URL.Host())
-	}
+	})(r)
+	r.atEnd(func() {
+		for _, row := range r.rows[1:] {
+			if plain[row.ID] && mixed[row.URL.Origin()] {
+				r.report(row, "%s sent without compression, though other pages of %s have it", termtext.Bytes(row.Bytes), row.URL.Host())
+			}
+		}
+	})
 }
 
 // noConditionalGet judges the entry page's host, which is the one that is probed.
 func noConditionalGet(r *run) {
-	entry := r.byURL[r.Info.Entry]
+	entry := r.find(r.Info.Entry)
 	if len(r.Setup.List) > 0 || entry == nil {
 		r.skip("a list crawl has no entry page")
 		return
@@ -79,8 +83,8 @@ func noConditionalGet(r *run) {
 	}, func(r *run, host *hostTally) {
 		at := slices.IndexFunc(r.probes, func(p store.Probe) bool { return p.Kind == store.ProbeConditional })
 		switch {
-		case slices.ContainsFunc(r.rows[1:], func(row *store.Row) bool { return row.Flags.Has(page.NotModified) }):
-		case len(host.faulty) == host.count:
+		case slices.ContainsFunc(r.rows[1:], func(row *urlRow) bool { return row.Flags.Has(page.NotModified) }):
+		case host.faulty == host.count:
 			r.report(entry, "no page of %s has an ETag or Last-Modified header (%s judged)", entry.URL.Host(), termtext.Number(host.count))
 		case at < 0:
 			r.unchecked(entry, "the entry page was not asked whether it had changed")

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -41,7 +40,7 @@ func (s *site) onPrivateNetwork(u weburl.URL) bool {
 func pageHTTP(r *run) {
 	onHost(servesHTML, func(d *document) bool { return d.URL.Scheme() == "http" }, func(r *run, host *hostTally) {
 		switch u := host.first.URL; {
-		case len(host.faulty) == 0:
+		case host.faulty == 0:
 		case r.onPrivateNetwork(u):
 			r.unchecked(host.first, notPublicNote, u.Host())
 		case !r.isReportedTwin(u):
@@ -53,7 +52,7 @@ func pageHTTP(r *run) {
 // isReportedTwin reports whether host-variants has the finding for an http URL's origin.
 func (s *site) isReportedTwin(u weburl.URL) bool {
 	twin, exists := plainTwin(s.Info.Entry)
-	entry := s.byURL[s.Info.Entry]
+	entry := s.find(s.Info.Entry)
 	if !exists || entry == nil || !s.isEntryPage(entry) || twin.Origin() != u.Origin() {
 		return false
 	}
@@ -75,7 +74,7 @@ func hstsMissing(r *run) {
 			r.unchecked(host.first, notPublicNote, u.Host())
 		case isAddress:
 			r.unchecked(host.first, "browsers ignore the header from an IP address")
-		case len(host.faulty) == host.count:
+		case host.faulty == host.count:
 			r.report(host.first, "no page of %s has a Strict-Transport-Security header with a max-age above 0", u.Host())
 		}
 	})(r)
@@ -96,7 +95,7 @@ func isSecurePage(d *document) bool { return d.URL.Scheme() == "https" && serves
 
 // mixedContent reports the file, which a template may put on every page.
 func mixedContent(r *run) {
-	var plain []*store.Row
+	var plain []*urlRow
 	secure := false
 	for _, row := range r.rows[1:] {
 		if row.URL.Scheme() == "http" && !onOwnMachine(row.URL) {
@@ -137,10 +136,10 @@ func formInsecure(r *run) {
 		}
 		slices.Sort(sentTo)
 		for _, action := range slices.Compact(sentTo) {
-			tallyRow(actions, action, d.Row)
+			tallyRow(actions, action, d.urlRow)
 		}
 		if login {
-			tallyRow(logins, d.URL.Origin(), d.Row)
+			tallyRow(logins, d.URL.Origin(), d.urlRow)
 		}
 	})(r)
 	r.atEnd(func() {

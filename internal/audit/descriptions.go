@@ -15,7 +15,7 @@ func descriptionChecks() []Check {
 			Fix: `Add <meta name="description" content="…"> to the head, with a sentence or two on what the page offers. Most content management systems have a field for it.`,
 			logic: onContent(func(r *run, d *document) {
 				if !hasDescription(d) {
-					r.report(d.Row, "no meta description, or an empty one")
+					r.report(d.urlRow, "no meta description, or an empty one")
 				}
 			}),
 		},
@@ -23,7 +23,7 @@ func descriptionChecks() []Check {
 			ID: "description-duplicate", Severity: Warning, Title: "Page has the same description as another", AcrossPages: true,
 			Why:   "A description that fits several pages gives no reason to click on this one, and search engines tend to replace it.",
 			Fix:   "Write a description for each page, or have the template build it from the page's heading and first lines.",
-			logic: onSharedText("description", rowDescription),
+			logic: onSharedText("description", rowDescription, isContent),
 		},
 		{
 			ID: "description-multiple", Severity: Warning, Title: "Page has more than one description",

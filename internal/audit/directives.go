@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/walk"
 )
 
@@ -43,8 +42,8 @@ func directiveChecks() []Check {
 			Why: "The page cannot appear in search results. That is right for a basket, a login or search results, and costly for a product or a category.",
 			Fix: "Look through the list for pages that should be found, and remove the noindex from those.",
 			logic: onDirectives(func(r *run, d *document, directives []page.Directive) {
-				if d.Flags.Has(page.Noindex) && !r.isEntryPage(d.Row) && !r.noindexBesideCanonical(d.Row) {
-					r.report(d.Row, "%s", noindexSource(d, directives))
+				if d.Flags.Has(page.Noindex) && !r.isEntryPage(d.urlRow) && !r.noindexBesideCanonical(d.urlRow) {
+					r.report(d.urlRow, "%s", noindexSource(d, directives))
 				}
 			}),
 		},
@@ -54,7 +53,7 @@ func directiveChecks() []Check {
 			Fix: "Remove the nofollow from the page's robots instructions. To disown single links, such as paid ones, give just those rel=\"nofollow\" or rel=\"sponsored\".",
 			logic: onDirectives(func(r *run, d *document, directives []page.Directive) {
 				if d.HTML && d.Flags.Has(page.Nofollow) {
-					r.report(d.Row, "%s", directiveSaying(directives, "nofollow"))
+					r.report(d.urlRow, "%s", directiveSaying(directives, "nofollow"))
 				}
 			}),
 		},
@@ -65,7 +64,7 @@ func directiveChecks() []Check {
 			logic: onDirectives(func(r *run, d *document, directives []page.Directive) {
 				at := slices.IndexFunc(directives, func(directive page.Directive) bool { return directive.Place == page.Body })
 				if at >= 0 && !slices.ContainsFunc(d.facts.HeadLost, isRobotsMeta) { // else head-ends-early has the cause
-					r.report(d.Row, "%s in the body", directiveAsWritten(directives[at]))
+					r.report(d.urlRow, "%s in the body", directiveAsWritten(directives[at]))
 				}
 			}),
 		},
@@ -77,7 +76,7 @@ func onDirectives(judge func(*run, *document, []page.Directive)) func(*run) {
 	return func(r *run) {
 		agents := walk.DirectiveAgents(r.Setup)
 		var directives []page.Directive
-		onPage(func(d *document) bool { return servesPage(d.Row) }, func(r *run, d *document) {
+		onPage(func(d *document) bool { return servesPage(d.urlRow) }, func(r *run, d *document) {
 			directives = directives[:0]
 			for _, directive := range d.facts.Directives {
 				if directive.Agent == "" || slices.Contains(agents, directive.Agent) {
@@ -90,7 +89,7 @@ func onDirectives(judge func(*run, *document, []page.Directive)) func(*run) {
 }
 
 // isEntryPage is false in a list crawl, whose first URL is like any other.
-func (s *site) isEntryPage(row *store.Row) bool {
+func (s *site) isEntryPage(row *urlRow) bool {
 	return row.URL == s.Info.Entry && len(s.Setup.List) == 0
 }
 
@@ -102,8 +101,8 @@ func startNoindex(r *run) {
 		r.skip("the crawl was made with --ignore noindex")
 	default:
 		onDirectives(func(r *run, d *document, directives []page.Directive) {
-			if r.isEntryPage(d.Row) && d.Flags.Has(page.Noindex) {
-				r.report(d.Row, "%s", noindexSource(d, directives))
+			if r.isEntryPage(d.urlRow) && d.Flags.Has(page.Noindex) {
+				r.report(d.urlRow, "%s", noindexSource(d, directives))
 			}
 		})(r)
 	}
@@ -156,7 +155,7 @@ func directivesConflict(r *run, d *document, directives []page.Directive) {
 			})
 			if at >= 0 {
 				sources := slices.Compact([]string{directiveAsWritten(directives[at]), directiveAsWritten(strict)})
-				r.report(d.Row, "%s; %s wins", strings.Join(sources, " against "), rule.forbid)
+				r.report(d.urlRow, "%s; %s wins", strings.Join(sources, " against "), rule.forbid)
 				return
 			}
 		}

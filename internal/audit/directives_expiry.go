@@ -8,7 +8,7 @@ import (
 )
 
 func unavailableAfterPassed(r *run, d *document, directives []page.Directive) {
-	if r.heedsNoindex(d.Row) {
+	if r.heedsNoindex(d.urlRow) {
 		return
 	}
 	for _, directive := range directives {
@@ -18,7 +18,7 @@ func unavailableAfterPassed(r *run, d *document, directives []page.Directive) {
 				continue
 			}
 			if expiry, valid := parseExpiry(date); valid && expiry.Before(r.now) {
-				r.report(d.Row, "%s", directiveAsWritten(directive))
+				r.report(d.urlRow, "%s", directiveAsWritten(directive))
 				return
 			}
 		}

@@ -9,22 +9,21 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
 func indexableFew(r *run) {
-	entry := r.byURL[r.Info.Entry]
+	entry := r.find(r.Info.Entry)
 	if len(r.Setup.List) > 0 || entry == nil {
 		r.skip("a list crawl has no entry page")
 		return
 	}
 	causes, pages, indexable := map[string]*rowTally{}, 0, 0
 	for _, row := range r.rows[1:] {
-		if row.Kind != page.KindPage || row.URL.Query() != "" || row.Flags.Has(page.Guessed) || r.repeats(row) {
+		if row.Kind != page.KindPage || row.URL.Query() != "" || row.Flags.Has(page.Guessed) || row.repeated {
 			continue
 		}
-		if r.IsContent(row) {
+		if row.content {
 			pages, indexable = pages+1, indexable+1
 		} else if cause := r.whyKeptOut(row); cause != "" {
 			pages++
@@ -35,7 +34,7 @@ func indexableFew(r *run) {
 		return
 	}
 	r.judge()
-	if len(causes) == 0 || 100*float64(indexable) > r.threshold("indexable-few")*float64(pages) || r.heedsNoindex(entry) || r.closingLine != 0 || len(r.canonicalsToStart()) > 0 {
+	if len(causes) == 0 || 100*float64(indexable) > r.threshold("indexable-few")*float64(pages) || r.heedsNoindex(entry) || r.closingLine != 0 || len(r.canonicalsToStart) > 0 {
 		return
 	}
 	var parts []string
@@ -47,7 +46,7 @@ func indexableFew(r *run) {
 
 // whyKeptOut says what keeps a page out of search. It is empty for what is no page of its own: a file, an error, a
 // redirect, or a true copy of its canonical.
-func (s *site) whyKeptOut(row *store.Row) string {
+func (s *site) whyKeptOut(row *urlRow) string {
 	isPage := row.HTML && servesPage(row)
 	switch target := s.canonicalTarget(row); {
 	case row.Flags.Has(page.Disallowed) && (isPage || row.Reason == page.ByRobots && hasPageEnding(row)):
@@ -56,13 +55,13 @@ func (s *site) whyKeptOut(row *store.Row) string {
 		return ""
 	case s.heedsNoindex(row):
 		return "with noindex"
-	case target == nil || target.State == page.Pending || s.IsContent(target) && !clearlyDiffers(row, target):
+	case target == nil || target.State == page.Pending || target.content && !s.clearlyDiffers(row, target):
 		return ""
 	default:
 		return "with a canonical to another URL"
 	}
 }
 
-func hasPageEnding(row *store.Row) bool {
+func hasPageEnding(row *urlRow) bool {
 	return slices.Contains([]string{"", ".html", ".htm", ".php", ".asp", ".aspx", ".jsp"}, strings.ToLower(path.Ext(row.URL.Path())))
 }

@@ -2,137 +2,191 @@ package audit
 
 import (
 	"context"
-	"strings"
+	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/crawlgauge/crawlgauge/internal/minhash"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// Documents go from the decoder to the checks in batches: waking a goroutine for each would cost as much as
-// decoding it. A batch ends at batchDocuments or batchBytes.
+// Documents go from the reader by a decoder to the checks in batches: waking a goroutine for each would cost as
+// much as decoding it. A batch ends at batchDocuments, or at batchBytes before decoding.
 const (
-	batches        = 3
 	batchDocuments = 64
-	batchBytes     = 512 << 10
-	// linkBytes is about the size of a page.Link.
-	linkBytes = 56
+	batchBytes     = 128 << 10
+	// mostDecoders are as many as one reader and the checks can keep busy.
+	mostDecoders = 3
 )
 
 // document is a response with all that was read from it. Its slices are reused, and its strings keep the
 // whole page alive: clone what is to be kept.
 type document struct {
-	*store.Row
-	details *store.Details
-	facts   *page.Facts
-	links   []page.Link
-	// content says that its content counts. Only then is text filled in.
-	content   bool
-	text, ids []byte
+	*urlRow
+	details            *store.Details
+	facts              *page.Facts
+	Title, Description string
+	links              []page.Link
+	// watched holds those of links whose target some check gathers referrals to.
+	watched []*page.Link
+	// text is filled in only if its content counts.
+	text []byte
+	// ids holds the hashes of what a fragment can point to, sorted.
+	ids []uint32
 	// shell says that its content counts, but is left to scripts.
 	shell bool
-	// survey is the same for all documents, and complete in atEnd.
-	survey *survey
+	// signed says that it has enough text of its own for a signature.
+	signed    bool
+	signature minhash.Signature
 }
 
-// batch is some documents, and the buffers that their slices point into.
+// batch is some responses, their documents and the buffers that those point into.
 type batch struct {
+	packed    []store.Packed
+	raw       []byte
 	documents []document
 	links     []page.Link
 	bytes     []byte
+	hashes    []uint32
+	// decoded tells when the documents are ready.
+	decoded chan error
 }
 
-func (b *batch) full() bool {
-	return len(b.documents) == batchDocuments || linkBytes*len(b.links)+len(b.bytes) >= batchBytes
-}
-
-// readPages hands every response to the checks, while another goroutine decodes the next.
+// readPages hands every response to the checks, in the file's order, while other goroutines read and decode the next.
 func (s *site) readPages(ctx context.Context, runs []*run) error {
-	var visitors []func(*document)
+	decoders := min(runtime.GOMAXPROCS(0), mostDecoders)
+	batches := 2*decoders + 2
+	spare, undecoded, inOrder := make(chan *batch, batches), make(chan *batch, batches), make(chan *batch, batches)
+	for range batches {
+		spare <- &batch{decoded: make(chan error, 1)}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(inOrder)
+		defer close(undecoded)
+		return s.readBatches(ctx, spare, func(b *batch) { undecoded <- b; inOrder <- b })
+	})
+	for range decoders {
+		group.Go(func() error {
+			for b := range undecoded {
+				b.decoded <- s.decodeBatch(b)
+			}
+			return nil
+		})
+	}
+	visitors := []func(*document){s.newLinkNoter(), s.survey.see}
 	for _, r := range runs {
 		visitors = append(visitors, r.visitors...)
 	}
-	decoded, spare := make(chan *batch, batches), make(chan *batch, batches)
-	for range batches {
-		spare <- &batch{}
-	}
-	var decoder errgroup.Group
-	decoder.Go(func() error { return s.decodeAll(ctx, spare, decoded) })
-	// The parents are copied out so that following a link need not touch its row.
-	parents := make([]page.ID, len(s.rows))
-	for _, row := range s.rows[1:] {
-		parents[row.ID] = row.Parent
-	}
-	survey := newSurvey(s)
-	for b := range decoded {
-		for i := range b.documents {
-			d := &b.documents[i]
-			d.survey = survey
-			s.noteFirstLinks(d, parents)
-			survey.see(d)
-			for _, visit := range visitors {
-				visit(d)
+	group.Go(func() error {
+		for b := range inOrder {
+			if err := <-b.decoded; err != nil {
+				return err
 			}
+			for i := range b.documents {
+				for _, visit := range visitors {
+					visit(&b.documents[i])
+				}
+			}
+			if s.scratch.err != nil {
+				return s.scratch.err
+			}
+			spare <- b
 		}
-		b.documents, b.links, b.bytes = b.documents[:0], b.links[:0], b.bytes[:0]
-		spare <- b
-	}
-	if err := decoder.Wait(); err != nil {
-		return err
-	}
-	return survey.finish(ctx)
+		return nil
+	})
+	return group.Wait()
 }
 
-func (s *site) decodeAll(ctx context.Context, spare <-chan *batch, decoded chan<- *batch) error {
-	defer close(decoded)
+func (s *site) readBatches(ctx context.Context, spare <-chan *batch, send func(*batch)) error {
 	b := <-spare
 	err := s.Links.EachPacked(ctx, func(p *store.Packed) error {
-		if b.full() {
-			decoded <- b
-			b = <-spare
+		if len(b.packed) == batchDocuments || len(b.raw) >= batchBytes {
+			send(b)
+			select {
+			case b = <-spare:
+				b.packed, b.raw = b.packed[:0], b.raw[:0]
+			case <-ctx.Done():
+				return ctx.Err()
+			}
 		}
-		return s.decode(b, p)
+		kept, raw := p.CopyTo(b.raw)
+		b.packed, b.raw = append(b.packed, kept), raw
+		return nil
 	})
-	decoded <- b
+	if err == nil {
+		send(b)
+	}
 	return err
 }
 
-// decode adds a response to a batch.
-func (s *site) decode(b *batch, p *store.Packed) (err error) {
-	d := document{Row: s.rows[p.ID]}
+func (s *site) decodeBatch(b *batch) error {
+	b.documents, b.links, b.bytes, b.hashes = b.documents[:0], b.links[:0], b.bytes[:0], b.hashes[:0]
+	for i := range b.packed {
+		b.documents = append(b.documents, document{urlRow: s.rows[b.packed[i].ID]})
+		if err := s.decode(b, &b.packed[i], &b.documents[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decode also does the costly work on a text that needs no other page.
+func (s *site) decode(b *batch, p *store.Packed, d *document) (err error) {
 	if d.details, err = p.Details(); err != nil {
 		return err
 	}
-	d.facts, d.content = &d.details.Facts, s.IsContent(d.Row)
-	d.facts.Alternates = s.sitemaps.alternates.join(d.ID, d.facts.Alternates)
-	firstLink, textStart := len(b.links), len(b.bytes)
+	d.facts = &d.details.Facts
+	d.Title, _ = d.facts.Title()
+	d.Description, _ = d.facts.Description()
+	firstLink, textStart, firstHash := len(b.links), len(b.bytes), len(b.hashes)
 	if b.links, err = p.Links(b.links); err != nil {
 		return err
 	}
+	if b.bytes, err = p.IDs(b.bytes); err != nil {
+		return err
+	}
+	b.hashes, b.bytes = appendIDHashes(b.hashes, b.bytes[textStart:]), b.bytes[:textStart]
 	if d.content {
 		if b.bytes, err = p.Text(b.bytes); err != nil {
 			return err
 		}
 	}
-	idsStart := len(b.bytes)
-	if b.bytes, err = p.IDs(b.bytes); err != nil {
-		return err
+	d.links, d.text, d.ids = b.links[firstLink:], b.bytes[textStart:], b.hashes[firstHash:]
+	d.shell = d.content && isShell(d, s.threshold(ShellCheck), func(id page.ID) *urlRow { return s.rows[id] })
+	if d.signed = d.content && !d.shell && s.saysEnough(d.urlRow); d.signed {
+		d.signature = minhash.Sign(d.text)
 	}
-	d.links, d.text, d.ids = b.links[firstLink:], b.bytes[textStart:idsStart], b.bytes[idsStart:]
-	d.shell = d.content && isShell(&d, s.threshold(ShellCheck), func(id page.ID) *store.Row { return s.rows[id] })
-	b.documents = append(b.documents, d)
 	return nil
 }
 
-func (s *site) noteFirstLinks(d *document, parents []page.ID) {
-	for i := range d.links {
-		l := &d.links[i]
-		if parents[l.Target] != d.ID || l.Type != s.rows[l.Target].Via {
-			continue
+// newLinkNoter returns the first visitor of each document. It completes the document, and keeps the links by which
+// the crawl came to a URL.
+func (s *site) newLinkNoter() func(*document) {
+	// The parents are copied out so that following a link need not touch its row.
+	parents := make([]page.ID, len(s.rows))
+	for _, row := range s.rows[1:] {
+		parents[row.ID] = row.Parent
+	}
+	var watched []*page.Link
+	return func(d *document) {
+		d.facts.Alternates = s.sitemaps.alternates.join(d.ID, d.facts.Alternates)
+		watched = watched[:0]
+		for i := range d.links {
+			l := &d.links[i]
+			if s.watched[l.Target] {
+				watched = append(watched, l)
+			}
+			if parents[l.Target] != d.ID || l.Type != s.rows[l.Target].Via {
+				continue
+			}
+			if l.Anchor != "" {
+				s.firstLinks[l.Target], parents[l.Target] = s.keepLink(l), 0 // No later one is better.
+			} else if s.firstLinks[l.Target] == 0 {
+				s.firstLinks[l.Target] = s.keepLink(l)
+			}
 		}
-		if first := &s.firstLinks[l.Target]; first.Target == 0 || first.Anchor == "" && l.Anchor != "" {
-			*first = page.Link{Target: l.Target, Type: l.Type, Position: l.Position, Marks: l.Marks, Anchor: strings.Clone(l.Anchor)}
-		}
+		d.watched = watched
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -30,16 +29,16 @@ func standing(l page.Link) string {
 }
 
 // linkedFrom continues evidence with the link or the sitemap that led to a URL, if one did. It is for atEnd.
-func (s *site) linkedFrom(row *store.Row) string {
-	if OnlyListed(row) {
+func (s *site) linkedFrom(row *urlRow) string {
+	if row.onlyListed {
 		return s.listedIn(row)
 	}
 	if row.Parent == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("; %s on %s", standing(s.firstLinks[row.ID]), s.rows[row.Parent].URL)
+	text := fmt.Sprintf("; %s on %s", standing(s.keptLink(s.firstLinks[row.ID])), s.rows[row.Parent].URL)
 	if row.Referrers > 1 {
-		text += fmt.Sprintf(" and %s more", termtext.Number(row.Referrers-1))
+		text += fmt.Sprintf(" and %s more", termtext.Number(int(row.Referrers)-1))
 	}
 	return text
 }
@@ -54,18 +53,18 @@ func andOthers(n int) string {
 
 // rowTally counts some URLs, and keeps the one nearest to the entry page to stand for them.
 type rowTally struct {
-	first *store.Row
+	first *urlRow
 	count int
 }
 
-func (p *rowTally) add(row *store.Row) {
+func (p *rowTally) add(row *urlRow) {
 	if p.count++; p.first == nil || nearerEntry(row, p.first) {
 		p.first = row
 	}
 }
 
 // tallyRow adds a URL to the tally for a key.
-func tallyRow[K comparable](tallies map[K]*rowTally, key K, row *store.Row) {
+func tallyRow[K comparable](tallies map[K]*rowTally, key K, row *urlRow) {
 	if tallies[key] == nil {
 		tallies[key] = &rowTally{}
 	}
@@ -73,9 +72,9 @@ func tallyRow[K comparable](tallies map[K]*rowTally, key K, row *store.Row) {
 }
 
 // nearerEntry orders URLs the same way in every crawl, which their IDs do not. Level -1 comes last.
-func nearerEntry(a, b *store.Row) bool {
+func nearerEntry(a, b *urlRow) bool {
 	if a.Level != b.Level {
-		return uint(a.Level) < uint(b.Level)
+		return uint32(a.Level) < uint32(b.Level)
 	}
-	return a.URL < b.URL
+	return a.rank < b.rank
 }

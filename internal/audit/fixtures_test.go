@@ -18,10 +18,12 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/pace"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
+	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
@@ -136,10 +138,10 @@ func (f fixture) audit(t *testing.T) map[string]audit.Outcome {
 	c := f.crawl(t)
 	result, err := audit.Read(t.Context(), c.Crawl, allFindings)
 	must(t, err)
-	again, err := audit.Read(t.Context(), reversed(t, c).Crawl, allFindings)
+	again, err := audit.Read(t.Context(), reversed(t, c), allFindings)
 	must(t, err)
 	if diff := gocmp.Diff(result, again); diff != "" {
-		t.Errorf("the audit depends on the order of the answers (-first +reversed):\n%s", diff)
+		t.Errorf("the audit depends on the order of the answers, or on what is in memory (-first +reversed):\n%s", diff)
 	}
 	outcomes := map[string]audit.Outcome{}
 	for _, o := range result.Checks {
@@ -148,19 +150,23 @@ func (f fixture) audit(t *testing.T) map[string]audit.Outcome {
 	return outcomes
 }
 
-// reversed audits a copy of a crawl whose answers came in the opposite order.
-func reversed(t *testing.T, c *workspace.Crawl) *workspace.Crawl {
+// reversed audits a copy of a crawl whose answers came in the opposite order, with spools that all need their files.
+func reversed(t *testing.T, c *workspace.Crawl) *analyze.Crawl {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "reversed")
 	must(t, c.File.Snapshot(t.Context(), path))
 	db, err := sql.Open("sqlite", path)
 	must(t, err)
-	_, err = db.ExecContext(t.Context(), "UPDATE details SET rowid = -rowid; UPDATE outlinks SET rowid = -rowid; UPDATE crawl SET analysis = ''")
+	_, err = db.ExecContext(t.Context(), "UPDATE details SET rowid = -rowid; UPDATE outlinks SET rowid = -rowid")
 	must(t, errors.Join(err, db.Close()))
-	copied, err := new(workspace.Workspace).Open(t.Context(), path, workspace.View{})
+	file, err := store.OpenToWrite(t.Context(), path)
 	must(t, err)
-	t.Cleanup(func() { must(t, copied.Close()) })
-	return copied
+	must(t, analyze.Run(t.Context(), file, c.Setup))
+	analysed, err := analyze.Open(t.Context(), file, c.Setup)
+	must(t, err)
+	must(t, audit.RunWithin(t.Context(), analysed, 0))
+	t.Cleanup(func() { must(t, file.Close()) })
+	return analysed
 }
 
 // crawl serves the fixture, crawls it and opens the result.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -20,9 +19,9 @@ func headingChecks() []Check {
 					return
 				}
 				if _, has := d.facts.Heading(1); has {
-					r.report(d.Row, "the <h1> is empty")
+					r.report(d.urlRow, "the <h1> is empty")
 				} else {
-					r.report(d.Row, "no <h1>")
+					r.report(d.urlRow, "no <h1>")
 				}
 			}),
 		},
@@ -51,7 +50,7 @@ func headingChecks() []Check {
 			Why:        "A long headline is hard to take in at a glance. It can also mean that a whole paragraph was marked as the heading.",
 			Fix:        "Keep the <h1> to a short headline, and move the rest into the text below it.",
 			Thresholds: []Threshold{{"h1-long", 70, "characters"}},
-			logic: onContentText(rowH1, func(r *run, row *store.Row, text string) {
+			logic: onContentText(rowH1, func(r *run, row *urlRow, text string) {
 				if n := shownLength(text); float64(n) > r.threshold("h1-long") {
 					r.report(row, "%s: %s", termtext.Count(n, "character"), quote(text))
 				}
@@ -75,12 +74,7 @@ func judgeSharedHeadings(r *run) {
 		first := slices.IndexFunc(d.facts.Headings, isMainHeading)
 		several[d.ID] = slices.ContainsFunc(d.facts.Headings[first+1:], isMainHeading)
 	})
-	onSharedText("<h1>", func(row *store.Row) string {
-		if several[row.ID] {
-			return ""
-		}
-		return row.H1
-	})(r)
+	onSharedText("<h1>", rowH1, func(row *urlRow) bool { return !several[row.ID] })(r)
 }
 
 // judgeHeadingOrder minds only the headings of the main text: those of a sidebar or footer follow whatever the
@@ -94,7 +88,7 @@ func judgeHeadingOrder(r *run, d *document) {
 			continue
 		}
 		if tries--; hasWholeLine(d.text, h.Text) {
-			r.report(d.Row, "<h%d> %s follows <h%d> %s", h.Level, quote(h.Text), before.Level, quote(before.Text))
+			r.report(d.urlRow, "<h%d> %s follows <h%d> %s", h.Level, quote(h.Text), before.Level, quote(before.Text))
 			return
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/sitemap"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -23,7 +22,7 @@ func hreflangChecks() []Check {
 			ID: "hreflang-broken", Severity: Error, Title: "hreflang points to a page that does not work", Touches: TouchesSources,
 			Why:   "The version named for a language gives an error, so people searching in that language are shown another version or none.",
 			Fix:   "Correct the URL on the pages or in the sitemap that name it, or remove the entry if there is no such translation.",
-			logic: onAlternateTargets(func(r *run, target *store.Row, _ bool) ruling { return r.ruleOnArrival(target) }),
+			logic: onAlternateTargets(func(r *run, target *urlRow, _ bool) ruling { return r.ruleOnArrival(target) }),
 		},
 		{
 			ID: "hreflang-conflict", Severity: Error, Title: "hreflang names two URLs for one language",
@@ -42,8 +41,8 @@ func hreflangChecks() []Check {
 			Why: "Each version has to list itself beside the others. Without that, search engines may not know which language this page is for.",
 			Fix: "Add an entry with this page's own language and its exact canonical URL.",
 			logic: onAlternates(func(r *run, d *document, alternates []page.Reference) {
-				if !slices.ContainsFunc(alternates, func(a page.Reference) bool { return namesItself(d.Row, a) }) {
-					r.report(d.Row, "names %s as %s%s, but not this URL", alternates[0].Raw, quote(alternates[0].Lang), andOthers(len(alternates)-1))
+				if !slices.ContainsFunc(alternates, func(a page.Reference) bool { return namesItself(d.urlRow, a) }) {
+					r.report(d.urlRow, "names %s as %s%s, but not this URL", alternates[0].Raw, quote(alternates[0].Lang), andOthers(len(alternates)-1))
 				}
 			}),
 		},
@@ -59,7 +58,7 @@ func hreflangChecks() []Check {
 			Fix: "Write each address in full, beginning with https://.",
 			logic: onAlternates(func(r *run, d *document, alternates []page.Reference) {
 				if at := slices.IndexFunc(alternates, func(a page.Reference) bool { return a.Relative && a.URL != "" }); at >= 0 {
-					r.report(d.Row, "hreflang %s has the URL %s", quote(alternates[at].Lang), quote(alternates[at].Raw))
+					r.report(d.urlRow, "hreflang %s has the URL %s", quote(alternates[at].Lang), quote(alternates[at].Raw))
 				}
 			}),
 		},
@@ -68,9 +67,9 @@ func hreflangChecks() []Check {
 			Why: "x-default names the version for people whose language you do not offer. Without it, search engines pick one.",
 			Fix: "Add an entry with hreflang=\"x-default\" for your main version or for a page where visitors choose their language.",
 			logic: onAlternates(func(r *run, d *document, alternates []page.Reference) {
-				translated := slices.ContainsFunc(alternates, func(a page.Reference) bool { return !namesItself(d.Row, a) })
+				translated := slices.ContainsFunc(alternates, func(a page.Reference) bool { return !namesItself(d.urlRow, a) })
 				if translated && !slices.ContainsFunc(alternates, func(a page.Reference) bool { return isDefaultCode(a.Lang) }) {
-					r.report(d.Row, "has hreflang %s%s, but no x-default", quote(alternates[0].Lang), andOthers(len(alternates)-1))
+					r.report(d.urlRow, "has hreflang %s%s, but no x-default", quote(alternates[0].Lang), andOthers(len(alternates)-1))
 				}
 			}),
 		},
@@ -93,17 +92,15 @@ func (s *site) alternatesCount(d *document) bool {
 func onAlternates(judge func(*run, *document, []page.Reference)) func(*run) {
 	return func(r *run) {
 		onPage(r.alternatesCount, func(r *run, d *document) {
-			before := len(r.findings)
+			r.postscript = r.alternatesListed(d.urlRow)
 			judge(r, d, d.facts.Alternates)
-			for i := before; i < len(r.findings); i++ {
-				r.findings[i].Evidence += r.alternatesListed(d.Row)
-			}
+			r.postscript = ""
 		})(r)
 	}
 }
 
 // namesItself allows for a page that counts only under --ignore canonical.
-func namesItself(row *store.Row, a page.Reference) bool {
+func namesItself(row *urlRow, a page.Reference) bool {
 	return a.URL == row.URL || a.URL != "" && a.URL == row.Canonical
 }
 
@@ -123,7 +120,7 @@ func hreflangInvalid(r *run, d *document, alternates []page.Reference) {
 		}
 	}
 	if len(problems) > 0 {
-		r.report(d.Row, "%s%s", problems[0], strings.Replace(andOthers(len(problems)-1), " and", "; and", 1))
+		r.report(d.urlRow, "%s%s", problems[0], strings.Replace(andOthers(len(problems)-1), " and", "; and", 1))
 	}
 }
 
@@ -135,7 +132,7 @@ func hreflangConflict(r *run, d *document, alternates []page.Reference) {
 		}
 		code := strings.ToLower(a.Lang)
 		if other := named[code]; other != "" && other != a.URL {
-			r.report(d.Row, "hreflang %s names both %s and %s", quote(a.Lang), other, a.URL)
+			r.report(d.urlRow, "hreflang %s names both %s and %s", quote(a.Lang), other, a.URL)
 			return
 		}
 		named[code] = a.URL
@@ -147,7 +144,7 @@ func hreflangLangMismatch(r *run, d *document, alternates []page.Reference) {
 	written, known := baseLanguage(d.Lang)
 	var other string
 	for _, a := range alternates {
-		if !known || !namesItself(d.Row, a) || isDefaultCode(a.Lang) || sitemap.LanguageProblem(a.Lang) != "" {
+		if !known || !namesItself(d.urlRow, a) || isDefaultCode(a.Lang) || sitemap.LanguageProblem(a.Lang) != "" {
 			continue
 		}
 		if own, _ := baseLanguage(a.Lang); own == written {
@@ -156,6 +153,6 @@ func hreflangLangMismatch(r *run, d *document, alternates []page.Reference) {
 		other = a.Lang
 	}
 	if other != "" {
-		r.report(d.Row, "its own hreflang is %s, but its lang is %s", quote(other), quote(d.Lang))
+		r.report(d.urlRow, "its own hreflang is %s, but its lang is %s", quote(other), quote(d.Lang))
 	}
 }

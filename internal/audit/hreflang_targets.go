@@ -1,39 +1,46 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // onAlternateTargets makes the logic of a check on the URLs that hreflang names. All versions of a page name the
-// same ones, so the finding is on the target. onlyDefault says that it is named for no language.
-func onAlternateTargets(judge func(r *run, target *store.Row, onlyDefault bool) ruling) func(*run) {
+// same ones, so the finding is on the target. onlyDefault says that it is named for no language, which can only
+// excuse it.
+func onAlternateTargets(judge func(r *run, target *urlRow, onlyDefault bool) ruling) func(*run) {
 	return func(r *run) {
-		named, forLanguage := map[page.ID]*referral{}, map[page.ID]bool{}
+		// named is indexed by ID, and nil on a site without hreflang. Only the suspects' referrals are kept.
+		var named []struct{ once, suspect, forLanguage bool }
+		suspects := r.newReferrals()
 		r.eachPage(func(d *document) {
 			if !r.alternatesCount(d) {
 				return
 			}
+			if named == nil {
+				named = slices.Grow(named, len(r.rows))[:len(r.rows)]
+			}
 			for _, a := range d.facts.Alternates {
-				target := r.byURL[a.URL]
+				target := r.find(a.URL)
 				r.noteUnknownAlternate(d, a, target)
 				if target == nil || a.Place == page.Body {
 					continue
 				}
-				if named[target.ID] == nil {
-					named[target.ID] = &referral{}
+				n := &named[target.ID]
+				if !n.once {
+					r.judge()
+					n.once, n.suspect = true, judge(r, target, false).text != ""
 				}
-				if to := named[target.ID]; to.last != d.ID {
-					to.add(d.Row, &page.Link{Type: page.LinkHreflang, Anchor: a.Lang})
+				if n.forLanguage = n.forLanguage || !isDefaultCode(a.Lang); n.suspect {
+					suspects.add(d.urlRow, &page.Link{Target: target.ID, Type: page.LinkHreflang, Anchor: a.Lang})
 				}
-				forLanguage[target.ID] = forLanguage[target.ID] || !isDefaultCode(a.Lang)
 			}
 		})
 		r.atEnd(func() {
-			for id, to := range named {
-				r.judge()
-				if as := judge(r, r.rows[id], !forLanguage[id]); as.text != "" {
-					r.rule(r.rows[id], as, to.where()+r.alternatesListed(to.source))
+			for id, to := range suspects.byTarget {
+				if as := judge(r, r.rows[id], !named[id].forLanguage); as.text != "" {
+					r.rule(r.rows[id], as, r.where(to)+r.alternatesListed(r.rows[to.source]))
 				}
 			}
 		})
@@ -41,14 +48,14 @@ func onAlternateTargets(judge func(r *run, target *store.Row, onlyDefault bool) 
 }
 
 // noteUnknownAlternate records an alternate that is no part of the crawl, as one that only a sitemap names can be.
-func (r *run) noteUnknownAlternate(d *document, a page.Reference, target *store.Row) {
+func (r *run) noteUnknownAlternate(d *document, a page.Reference, target *urlRow) {
 	if target == nil && a.Place == inSitemap {
-		r.unchecked(d.Row, "the alternate %s was not requested", a.URL)
+		r.unchecked(d.urlRow, "the alternate %s was not requested", a.URL)
 	}
 }
 
 // ruleOnListing accepts an x-default that redirects, which is how a site sends visitors on to their language.
-func ruleOnListing(r *run, target *store.Row, onlyDefault bool) ruling {
+func ruleOnListing(r *run, target *urlRow, onlyDefault bool) ruling {
 	switch arrival := r.ruleOnArrival(target); {
 	case arrival.text != "" && !arrival.unknown, target.Redirect != 0 && onlyDefault:
 		return ruling{}
@@ -73,39 +80,52 @@ func hreflangNoReturn(r *run) {
 	if !r.needsCompleteCrawl() {
 		return
 	}
-	type pair struct{ from, to page.ID }
-	var claims []pair
-	named := map[pair]bool{}
+	// named holds, sorted, all that each page names. claims holds those that must point back, in the page's order.
+	var named, claims idLists
+	var names, claimed []page.ID
+	var lastNamedBy []page.ID
 	onAlternates(func(r *run, d *document, alternates []page.Reference) {
+		if names, claimed = names[:0], claimed[:0]; lastNamedBy == nil {
+			lastNamedBy = make([]page.ID, len(r.rows))
+		}
 		for _, a := range alternates {
-			target := r.byURL[a.URL]
-			if r.noteUnknownAlternate(d, a, target); target != nil && !named[pair{d.ID, target.ID}] {
-				named[pair{d.ID, target.ID}] = true
+			target := r.find(a.URL)
+			if r.noteUnknownAlternate(d, a, target); target != nil && lastNamedBy[target.ID] != d.ID {
+				names, lastNamedBy[target.ID] = append(names, target.ID), d.ID
 				if a.Place != page.Body && !d.Flags.Has(page.Canonicalized) {
-					claims = append(claims, pair{d.ID, target.ID})
+					claimed = append(claimed, target.ID)
 				}
 			}
 		}
+		slices.Sort(names)
+		named.set(r.site, d.ID, names)
+		claims.set(r.site, d.ID, claimed)
 	})(r)
 	r.atEnd(func() {
-		returnMayBeUnread := r.sitemaps.alternates.byPage != nil && !r.sitemaps.files.Whole()
-		silent := map[*store.Row]*rowTally{}
-		for _, claim := range claims {
-			switch from, target := r.rows[claim.from], r.rows[claim.to]; {
-			case named[pair{claim.to, claim.from}]:
-			case whyUnread(target) != "":
-				r.unchecked(from, "the alternate %s %s", target.URL, whyUnread(target))
-			case !target.Indexable && !r.IsContent(target):
-			case target.Flags.Has(page.Truncated):
-				r.unchecked(from, "the alternate %s was not read to its end", target.URL)
-			case returnMayBeUnread && !target.Flags.Has(page.InSitemap):
-				r.unchecked(from, "the alternate %s may point back in a sitemap that was not read", target.URL)
-			default:
-				tallyRow(silent, from, target)
-			}
-		}
-		for from, targets := range silent {
-			r.report(from, "no hreflang points back from %s%s%s", targets.first.URL, andOthers(targets.count-1), r.alternatesListed(from))
+		returnMayBeUnread := r.sitemaps.alternates.spool != nil && !r.sitemaps.files.Whole()
+		for _, from := range r.rows[1:] {
+			r.judgeReturns(from, claims.of(from.ID), &named, returnMayBeUnread)
 		}
 	})
+}
+
+func (r *run) judgeReturns(from *urlRow, claims []page.ID, named *idLists, returnMayBeUnread bool) {
+	var silent rowTally
+	for _, id := range claims {
+		switch target := r.rows[id]; {
+		case named.has(id, from.ID):
+		case whyUnread(target) != "":
+			r.unchecked(from, "the alternate %s %s", target.URL, whyUnread(target))
+		case !target.Indexable && !target.content:
+		case target.Flags.Has(page.Truncated):
+			r.unchecked(from, "the alternate %s was not read to its end", target.URL)
+		case returnMayBeUnread && !target.Flags.Has(page.InSitemap):
+			r.unchecked(from, "the alternate %s may point back in a sitemap that was not read", target.URL)
+		default:
+			silent.add(target)
+		}
+	}
+	if silent.count > 0 {
+		r.report(from, "no hreflang points back from %s%s%s", silent.first.URL, andOthers(silent.count-1), r.alternatesListed(from))
+	}
 }

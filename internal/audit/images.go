@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -49,7 +48,7 @@ func onImageMark(mark, excuses page.Marks, evidence string) func(*run) {
 }
 
 // isBeacon reports whether an image or frame is one of the invisible ones that count visitors without scripts.
-func isBeacon(row *store.Row) bool {
+func isBeacon(row *urlRow) bool {
 	path := strings.TrimSuffix(row.URL.Path(), "/")
 	switch path[strings.LastIndexByte(path, '/')+1:] {
 	case "matomo.php", "piwik.php", "noscript.gif":
@@ -62,13 +61,13 @@ func isBeacon(row *store.Row) bool {
 
 func judgeImageWeights(r *run) {
 	limit, seen := 1000*r.threshold("image-heavy"), make([]bool, len(r.rows))
-	file := func(row *store.Row) *store.Row {
+	file := func(row *urlRow) *urlRow {
 		if row.Final != 0 {
 			return r.rows[row.Final]
 		}
 		return row
 	}
-	size := func(row *store.Row) string { return termtext.Bytes(file(row).Bytes) }
+	size := func(row *urlRow) string { return termtext.Bytes(file(row).Bytes) }
 	r.gatherLinks(size, func(d *document, faults faultyLinks) (judged bool) {
 		for i := range d.links {
 			l := &d.links[i]

@@ -4,11 +4,10 @@ import (
 	"fmt"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // onRow makes the logic of a check that judges each row it applies to by itself.
-func onRow(applies func(*store.Row) bool, judge func(*run, *store.Row)) func(*run) {
+func onRow(applies func(*urlRow) bool, judge func(*run, *urlRow)) func(*run) {
 	return func(r *run) {
 		for _, row := range r.rows[1:] {
 			if applies(row) {
@@ -20,8 +19,8 @@ func onRow(applies func(*store.Row) bool, judge func(*run, *store.Row)) func(*ru
 }
 
 // onContentRow is onRow for the pages whose content counts.
-func onContentRow(judge func(*run, *store.Row)) func(*run) {
-	return func(r *run) { onRow(r.IsContent, judge)(r) }
+func onContentRow(judge func(*run, *urlRow)) func(*run) {
+	return func(r *run) { onRow(isContent, judge)(r) }
 }
 
 // onPage makes the logic of a check that judges each document it applies to by itself.
@@ -46,10 +45,10 @@ func onHTML(judge func(*run, *document)) func(*run) {
 	return onPage(func(d *document) bool { return d.HTML }, judge)
 }
 
-func requested(row *store.Row) bool { return row.State == page.Fetched || row.State == page.Failed }
+func requested(row *urlRow) bool { return row.State == page.Fetched || row.State == page.Failed }
 
-func isRequested(kind page.Kind) func(*store.Row) bool {
-	return func(row *store.Row) bool { return row.Kind == kind && requested(row) }
+func isRequested(kind page.Kind) func(*urlRow) bool {
+	return func(row *urlRow) bool { return row.Kind == kind && requested(row) }
 }
 
 // ruling is what a check makes of a URL: nothing, a fault, or why it cannot tell.
@@ -65,7 +64,7 @@ func untold(format string, args ...any) ruling {
 }
 
 // rule records a ruling. where continues the evidence of a fault.
-func (r *run) rule(row *store.Row, as ruling, where string) {
+func (r *run) rule(row *urlRow, as ruling, where string) {
 	switch {
 	case as.unknown:
 		r.unchecked(row, "%s", as.text)

@@ -20,7 +20,7 @@ func markupChecks() []Check {
 			logic: onPage(func(d *document) bool { return d.content && len(d.facts.JSONLD) > 0 }, func(r *run, d *document) {
 				for i, source := range d.facts.JSONLD {
 					if problem := jsonLDProblem(source); problem != "" {
-						r.report(d.Row, "JSON-LD block %d of %d %s", i+1, len(d.facts.JSONLD), problem)
+						r.report(d.urlRow, "JSON-LD block %d of %d %s", i+1, len(d.facts.JSONLD), problem)
 						return
 					}
 				}
@@ -34,7 +34,7 @@ func markupChecks() []Check {
 				if !slices.ContainsFunc(d.facts.OpenGraph, func(p page.Property) bool {
 					return p.Value != "" && (p.Name == "og:title" || p.Name == "og:image")
 				}) {
-					r.report(d.Row, "neither og:title nor og:image")
+					r.report(d.urlRow, "neither og:title nor og:image")
 				}
 			}),
 		},

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -44,21 +43,21 @@ func isNextLink(l *page.Link) bool {
 // paginationBroken reports each broken URL once, on the most prominent page that names it. One that an <a> leads
 // to as well is left to the checks on responses and redirects.
 func paginationBroken(r *run) {
-	naming, rels := map[*store.Row]*rowTally{}, map[page.ID]string{}
+	naming, rels := map[*urlRow]*rowTally{}, map[page.ID]string{}
 	r.eachPage(func(d *document) {
 		paginated := false
 		for i := range d.links {
 			l := &d.links[i]
-			if l.Type != page.LinkPagination || !servesPage(d.Row) {
+			if l.Type != page.LinkPagination || !servesPage(d.urlRow) {
 				continue
 			}
 			paginated = true
 			target := r.rows[l.Target]
 			switch as := r.ruleOnArrival(target); {
 			case as.unknown:
-				r.unchecked(d.Row, "rel=%s names %s, which %s", l.Rel, target.URL, as.text)
+				r.unchecked(d.urlRow, "rel=%s names %s, which %s", l.Rel, target.URL, as.text)
 			case as.text != "" && target.Inlinks == 0:
-				if tallyRow(naming, target, d.Row); naming[target].first == d.Row {
+				if tallyRow(naming, target, d.urlRow); naming[target].first == d.urlRow {
 					rels[target.ID] = strings.Clone(l.Rel)
 				}
 			}
@@ -82,7 +81,7 @@ func paginationCanonicalToFirst(r *run) {
 	toFirst := r.gatherCanonicalsToFirst()
 	r.atEnd(func() {
 		folded := toFirst()
-		onRow(func(row *store.Row) bool { return row.Canonical != "" && r.offeredToSearch(row) }, func(r *run, row *store.Row) {
+		onRow(func(row *urlRow) bool { return row.Canonical != "" && r.offeredToSearch(row) }, func(r *run, row *urlRow) {
 			if folded[row.ID] {
 				r.report(row, "canonical is %s, the first page of its list, whose content differs", row.Canonical)
 			}
@@ -94,7 +93,7 @@ func paginationCanonicalToFirst(r *run) {
 // URL or by following rel=next from that page. The result is for atEnd.
 func (r *run) gatherCanonicalsToFirst() func() map[page.ID]bool {
 	next, hasPrevious := map[page.ID]page.ID{}, map[page.ID]bool{}
-	if slices.ContainsFunc(r.rows[1:], func(row *store.Row) bool { return r.canonicalTarget(row) != nil }) {
+	if slices.ContainsFunc(r.rows[1:], func(row *urlRow) bool { return r.canonicalTarget(row) != nil }) {
 		r.eachPage(func(d *document) {
 			for i := range d.links {
 				if l := &d.links[i]; isNextLink(l) {
@@ -108,7 +107,7 @@ func (r *run) gatherCanonicalsToFirst() func() map[page.ID]bool {
 	return func() map[page.ID]bool {
 		folded := map[page.ID]bool{}
 		// A number beyond the end of a list often shows the first page again, and is then a true copy.
-		hides := func(row, first *store.Row) bool {
+		hides := func(row, first *urlRow) bool {
 			return first != nil && r.canonicalTarget(row) == first && first.HTML && row.TextHash != first.TextHash
 		}
 		for first, id := range next {
@@ -156,7 +155,7 @@ func paginationUnlinked(r *run) {
 			case !requested(target):
 				r.unchecked(target, "%s %s", target.URL, answerOf(target))
 			// A rel=prev often names ?page=1, a copy of the first page that needs no link.
-			case r.IsContent(target) && isNextLink(l):
+			case target.content && isNextLink(l):
 				r.report(target, "rel=%s on %s names it, but no <a> links to it", l.Rel, d.URL)
 			}
 		}

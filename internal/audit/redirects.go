@@ -2,7 +2,6 @@ package audit
 
 import (
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -62,7 +61,7 @@ func redirectChecks() []Check {
 }
 
 // redirectsOnSite reports whether a URL of the site redirects.
-func redirectsOnSite(row *store.Row) bool {
+func redirectsOnSite(row *urlRow) bool {
 	return row.Redirect != 0 && row.Kind != page.KindExternal && !row.Flags.Has(page.Guessed)
 }
 
@@ -71,7 +70,7 @@ func redirectsOnSite(row *store.Row) bool {
 func onRedirect(kind redirectKind) func(*run) {
 	return func(r *run) {
 		longChain := r.threshold("redirect-chain")
-		onReferred(redirectsOnSite, leadsDirectly, func(r *run, row *store.Row) ruling {
+		onReferred(redirectsOnSite, leadsDirectly, func(r *run, row *urlRow) ruling {
 			if r.kindOfRedirect(row, longChain) != kind {
 				return ruling{}
 			}
@@ -88,7 +87,7 @@ func redirectBroken(r *run) {
 			aimless[d.ID] = true
 		}
 	})
-	var starts []*store.Row
+	var starts []*urlRow
 	for _, row := range r.rows[1:] {
 		if redirectsOnSite(row) || page.IsRedirect(row.Status) && row.Kind != page.KindExternal {
 			r.judge()
@@ -111,15 +110,15 @@ func redirectBroken(r *run) {
 
 // redirectLoop reports each loop once, on the URL nearest to the entry page that leads into it.
 func redirectLoop(r *run) {
-	var endless []*store.Row
-	onRow(redirectsOnSite, func(r *run, row *store.Row) {
+	var endless []*urlRow
+	onRow(redirectsOnSite, func(r *run, row *urlRow) {
 		if r.endOfRedirects(row) == nil {
 			endless = append(endless, row)
 		}
 	})(r)
 	all := r.gatherReferrals(endless, leadsDirectly)
 	r.atEnd(func() {
-		loops, ways := map[page.ID]page.ID{}, map[page.ID]*store.Row{}
+		loops, ways := map[page.ID]page.ID{}, map[page.ID]*urlRow{}
 		for _, row := range endless {
 			loop := r.loopOf(row, loops)
 			if _, referred := all.to(row); referred && (ways[loop] == nil || nearerEntry(row, ways[loop])) {
@@ -142,7 +141,7 @@ func metaRefresh(r *run) {
 			if refresh.Place == page.Header {
 				how = "Refresh header"
 			}
-			r.report(d.Row, "%s to %s after %s", how, refresh.URL, termtext.Count(refresh.Seconds, "second"))
+			r.report(d.urlRow, "%s to %s after %s", how, refresh.URL, termtext.Count(refresh.Seconds, "second"))
 		}
 	})(r)
 }

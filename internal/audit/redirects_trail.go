@@ -7,9 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // redirectKind is the worst that can be said of a redirect that arrives. Each has one, so that it is reported once.
@@ -24,9 +22,9 @@ const (
 )
 
 // kindOfRedirect looks only at the site's own steps: what another site does next is not its owner's to mend.
-func (s *site) kindOfRedirect(first *store.Row, longChain float64) redirectKind {
+func (s *site) kindOfRedirect(first *urlRow, longChain float64) redirectKind {
 	end := s.endOfRedirects(first)
-	if end == nil || analyze.Broken(end) {
+	if end == nil || end.broken {
 		return otherRedirect
 	}
 	steps := 0
@@ -63,7 +61,7 @@ func (s *site) kindOfRedirect(first *store.Row, longChain float64) redirectKind 
 const trailSteps = 5
 
 // redirectTrail tells where a URL's redirects go, as in "301 to A, 302 to B".
-func (s *site) redirectTrail(first *store.Row) string {
+func (s *site) redirectTrail(first *urlRow) string {
 	var steps []string
 	var seen []page.ID
 	from := first
@@ -91,7 +89,7 @@ func (s *site) redirectTrail(first *store.Row) string {
 }
 
 // loopOf returns a number that all URLs leading into the same loop share. known holds the answers so far.
-func (s *site) loopOf(row *store.Row, known map[page.ID]page.ID) page.ID {
+func (s *site) loopOf(row *urlRow, known map[page.ID]page.ID) page.ID {
 	var path []page.ID
 	id := row.ID
 	for ; id != 0 && known[id] == 0; id = s.rows[id].Redirect {

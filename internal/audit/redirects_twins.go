@@ -12,7 +12,7 @@ import (
 
 // hostVariants judges the entry page's twins, by a probe or by the crawl's own request.
 func hostVariants(r *run) {
-	entry := r.byURL[r.Info.Entry]
+	entry := r.find(r.Info.Entry)
 	if len(r.Setup.List) > 0 || entry == nil {
 		r.skip("a list crawl has no entry page")
 		return
@@ -26,7 +26,7 @@ func hostVariants(r *run) {
 	}
 	for _, twin := range twins {
 		r.judge()
-		r.rule(cmp.Or(r.byURL[twin], &store.Row{URL: twin}), r.ruleOnTwin(entry, twin), "")
+		r.rule(cmp.Or(r.find(twin), rowless(twin)), r.ruleOnTwin(entry, twin), "")
 	}
 }
 
@@ -37,8 +37,8 @@ func plainTwin(u weburl.URL) (weburl.URL, bool) {
 }
 
 func (s *site) twinAnswer(twin weburl.URL) (store.Probe, bool) {
-	if row := s.byURL[twin]; row != nil && requested(row) {
-		return store.Probe{Status: row.Status, Failure: row.Reason, Title: row.Title, TextHash: row.TextHash, Flags: row.Flags}, true
+	if row := s.find(twin); row != nil && requested(row) {
+		return store.Probe{Status: row.Status, Failure: row.Reason, Title: s.textOf(row, rowTitle), TextHash: row.TextHash, Flags: row.Flags}, true
 	}
 	at := slices.IndexFunc(s.probes, func(p store.Probe) bool { return p.Kind == store.ProbeTwin && p.URL == twin })
 	if at < 0 {
@@ -49,7 +49,7 @@ func (s *site) twinAnswer(twin weburl.URL) (store.Probe, bool) {
 
 // ruleOnTwin accepts a www twin that is another site, or that a canonical or noindex keeps from competing. No
 // canonical brings a visitor from http to https.
-func (s *site) ruleOnTwin(entry *store.Row, twin weburl.URL) ruling {
+func (s *site) ruleOnTwin(entry *urlRow, twin weburl.URL) ruling {
 	answer, asked := s.twinAnswer(twin)
 	switch {
 	case !asked:
@@ -62,7 +62,7 @@ func (s *site) ruleOnTwin(entry *store.Row, twin weburl.URL) ruling {
 	case twin.Scheme() != entry.URL.Scheme():
 		return faulty("answers 200 without encryption, and does not redirect to %s", entry.URL)
 	case answer.Flags.Has(page.Canonicalized), answer.Flags.Has(page.Noindex) && !s.Setup.Ignore.Noindex, entry.Canonical == twin,
-		answer.Title != entry.Title && answer.TextHash != entry.TextHash:
+		answer.Title != s.textOf(entry, rowTitle) && answer.TextHash != entry.TextHash:
 		return ruling{}
 	default:
 		return faulty("answers 200 with the same page as %s, and neither redirects nor names it as canonical", entry.URL)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -51,7 +50,7 @@ func renderingChecks() []Check {
 			ID: "js-redirect", Severity: Warning, Title: "Page redirects with JavaScript",
 			Why: "Only a browser that loads the page and runs its script moves on. Google follows late, and robots that run no scripts stay on the old URL.",
 			Fix: "Replace the script with a 301 redirect on the server, and link to the new URL directly.",
-			logic: onRow(wentToBrowser, func(r *run, row *store.Row) {
+			logic: onRow(wentToBrowser, func(r *run, row *urlRow) {
 				if row.Flags.Has(page.ScriptRedirect) && row.Redirect != 0 {
 					r.reportLinked(row, "answers %d, then a script sends the browser to %s", row.Status, r.rows[row.Redirect].URL)
 				}
@@ -82,7 +81,7 @@ func renderingChecks() []Check {
 			Fix: "Look in the browser's network panel for requests that are slow or never stop. If the page is only slow, crawl with a longer --render-timeout.",
 			logic: onRendered(func(r *run, d *document) {
 				if rendering := d.facts.Rendering; rendering.Unsettled {
-					r.report(d.Row, "still busy after %s; read with %s of main text", termtext.Millis(float64(rendering.Millis)), termtext.Count(d.Words, "word"))
+					r.report(d.urlRow, "still busy after %s; read with %s of main text", termtext.Millis(float64(rendering.Millis)), termtext.Count(int(d.Words), "word"))
 				}
 			}),
 		},
@@ -92,7 +91,7 @@ func renderingChecks() []Check {
 			Fix: "Open the page with the browser's console, and mend the script named in the evidence. The crawl loads no trackers, so an error that names one may not happen to visitors.",
 			logic: onRendered(func(r *run, d *document) {
 				if errors := d.facts.Rendering.Errors; len(errors) > 0 {
-					r.report(d.Row, "%s%s", ErrorText(errors[0]), andOthers(len(errors)-1))
+					r.report(d.urlRow, "%s%s", ErrorText(errors[0]), andOthers(len(errors)-1))
 				}
 			}),
 		},
@@ -101,7 +100,7 @@ func renderingChecks() []Check {
 
 // onRendered is onPage for the pages that answered 200 and were read in a browser.
 func onRendered(judge func(*run, *document)) func(*run) {
-	return onPage(func(d *document) bool { return d.facts.Rendering != nil && servesPage(d.Row) }, judge)
+	return onPage(func(d *document) bool { return d.facts.Rendering != nil && servesPage(d.urlRow) }, judge)
 }
 
 // onRenderedContent is onRendered for the pages whose content counts.
@@ -109,11 +108,11 @@ func onRenderedContent(judge func(*run, *document)) func(*run) {
 	return onPage(func(d *document) bool { return d.facts.Rendering != nil && d.content }, judge)
 }
 
-func wentToBrowser(row *store.Row) bool {
+func wentToBrowser(row *urlRow) bool {
 	return row.Flags.Has(page.Rendered|page.ScriptRedirect) || row.Reason == page.RenderFailed
 }
 
-func renderFailed(r *run, row *store.Row) {
+func renderFailed(r *run, row *urlRow) {
 	if row.Reason == page.RenderFailed {
 		r.report(row, "answers %d, but could not be rendered: %s", row.Status, row.Detail)
 	}

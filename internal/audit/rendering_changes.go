@@ -26,19 +26,19 @@ func quoteIfAny(text string) string {
 // reportChanged reports a text that scripts changed. raw is nil if they did not.
 func (r *run) reportChanged(d *document, raw *string, rendered string) {
 	if raw != nil && *raw != rendered {
-		r.report(d.Row, "%s", beforeAndAfter(quoteIfAny(*raw), quoteIfAny(rendered)))
+		r.report(d.urlRow, "%s", beforeAndAfter(quoteIfAny(*raw), quoteIfAny(rendered)))
 	}
 }
 
 func canonicalChanged(r *run, d *document) {
 	raw, rendered := d.facts.Rendering.Raw.Canonical, string(d.facts.Canonical())
-	if raw == nil || string(*raw) == rendered || !r.offeredToSearch(d.Row) {
+	if raw == nil || string(*raw) == rendered || !r.offeredToSearch(d.urlRow) {
 		return
 	}
 	if rendered == "" && len(d.facts.Canonicals) > 1 {
 		rendered = "several that disagree"
 	}
-	r.report(d.Row, "%s", beforeAndAfter(string(*raw), rendered))
+	r.report(d.urlRow, "%s", beforeAndAfter(string(*raw), rendered))
 }
 
 // directivesChanged passes over the rules that only shape a search result, such as max-snippet.
@@ -56,7 +56,7 @@ func directivesChanged(r *run) {
 		if strings.Contains(raw, "noindex") && !strings.Contains(rendered, "noindex") {
 			evidence += "; Google obeys the noindex"
 		}
-		r.report(d.Row, "%s", evidence)
+		r.report(d.urlRow, "%s", evidence)
 	})(r)
 }
 
@@ -77,7 +77,7 @@ func noindexSource(d *document, directives []page.Directive) string {
 func linksAdded(r *run, d *document) {
 	raw, rendered, added := PagesLinked(d.ID, d.links, func(id page.ID) bool { return r.rows[id].Kind == page.KindPage })
 	if len(added) > 0 {
-		r.report(d.Row, "links to %s; scripts add %s to %s%s", beforeAndAfter(termtext.Count(raw, "page"), termtext.Number(rendered)),
+		r.report(d.urlRow, "links to %s; scripts add %s to %s%s", beforeAndAfter(termtext.Count(raw, "page"), termtext.Number(rendered)),
 			standing(added[0]), r.rows[added[0].Target].URL, andOthers(len(added)-1))
 	}
 }
@@ -104,7 +104,7 @@ func PagesLinked(source page.ID, links []page.Link, isPage func(page.ID) bool) (
 
 func textAdded(r *run, d *document) {
 	raw := d.facts.Rendering.Raw.Words
-	if added := d.Words - raw; added > 0 && !d.shell && 100*float64(added) > r.threshold("render-only-content")*float64(d.Words) {
-		r.report(d.Row, "%s", beforeAndAfter(termtext.Count(raw, "word"), termtext.Number(d.Words)))
+	if added := int(d.Words) - raw; added > 0 && !d.shell && 100*float64(added) > r.threshold("render-only-content")*float64(d.Words) {
+		r.report(d.urlRow, "%s", beforeAndAfter(termtext.Count(raw, "word"), termtext.Number(int(d.Words))))
 	}
 }

@@ -25,7 +25,7 @@ func reportMissed(endedSo func(*run, page.Missed) bool) func(*run, *document) {
 			}
 		}
 		if len(found) > 0 {
-			r.report(d.Row, "%s%s", MissedText(firstMissed(found)), andOthers(len(found)-1))
+			r.report(d.urlRow, "%s%s", MissedText(firstMissed(found)), andOthers(len(found)-1))
 		}
 	}
 }
@@ -44,8 +44,8 @@ func (s *site) ownersRequest(m page.Missed) bool {
 }
 
 // resourceOf returns the row of a file that the checks on resources judge, or nil.
-func (s *site) resourceOf(m page.Missed) *store.Row {
-	if row := s.byURL[m.URL]; row != nil && ownKind(page.KindResource)(row) {
+func (s *site) resourceOf(m page.Missed) *urlRow {
+	if row := s.find(m.URL); row != nil && ownKind(page.KindResource)(row) {
 		return row
 	}
 	return nil
@@ -59,7 +59,7 @@ func (r *run) keptByRobots(m page.Missed) bool {
 
 // failedToLoad leaves to resource-broken what that reports. An app that asks who is logged in is refused by design.
 func (r *run) failedToLoad(m page.Missed) bool {
-	if row := r.resourceOf(m); row != nil && analyze.Broken(row) {
+	if row := r.resourceOf(m); row != nil && row.broken {
 		return false
 	}
 	switch m.Reason {

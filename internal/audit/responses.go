@@ -6,7 +6,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/robots"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 func responseChecks() []Check {
@@ -15,7 +14,7 @@ func responseChecks() []Check {
 			ID: "status-4xx", Severity: Error, Title: "Link to a page that is missing or refused", Touches: TouchesSources,
 			Why: "Visitors who follow the link hit a dead end, and the link's value for search is lost.",
 			Fix: "Correct or remove the links. If the page has moved, redirect its old URL to the new one with a 301.",
-			logic: onPageAnswer(func(row *store.Row) bool {
+			logic: onPageAnswer(func(row *urlRow) bool {
 				return row.State == page.Fetched && row.Status >= http.StatusBadRequest && row.Status < http.StatusInternalServerError
 			}),
 		},
@@ -23,7 +22,7 @@ func responseChecks() []Check {
 			ID: "status-5xx", Severity: Error, Title: "Page fails with a server error", Touches: TouchesSources,
 			Why: "Visitors get an error in place of the page. Search engines crawl the whole site more slowly when they meet such errors, and drop a page that keeps failing.",
 			Fix: "Look up the URL in the server's error log and mend the cause. If the page works now, the server may have been overloaded, and a slower crawl will show whether it was.",
-			logic: onPageAnswer(func(row *store.Row) bool {
+			logic: onPageAnswer(func(row *urlRow) bool {
 				return row.State == page.Fetched && row.Status >= http.StatusInternalServerError
 			}),
 		},
@@ -31,7 +30,7 @@ func responseChecks() []Check {
 			ID: "no-response", Severity: Error, Title: "Page does not answer", Touches: TouchesSources,
 			Why:   "The request timed out, the connection failed or the answer could not be read. Visitors see their browser's error page, and search engines see nothing.",
 			Fix:   "Open the URL in a browser. Correct the link if its host name is wrong. Otherwise give your hosting provider the cause in the evidence, such as a timeout or a bad certificate.",
-			logic: onPageAnswer(func(row *store.Row) bool { return row.State == page.Failed && row.Reason != page.RenderFailed }),
+			logic: onPageAnswer(func(row *urlRow) bool { return row.State == page.Failed && row.Reason != page.RenderFailed }),
 		},
 		{
 			ID: "resource-broken", Severity: Error, Title: "Image, script or stylesheet does not load", Touches: TouchesSources,
@@ -68,10 +67,10 @@ func responseChecks() []Check {
 }
 
 // onPageAnswer makes the logic of a check for the pages whose request ended in a certain way.
-func onPageAnswer(endedSo func(*store.Row) bool) func(*run) {
+func onPageAnswer(endedSo func(*urlRow) bool) func(*run) {
 	own := ownKind(page.KindPage)
-	applies := func(row *store.Row) bool { return requested(row) && own(row) }
-	return onReferred(applies, leadsDirectly, func(r *run, row *store.Row) ruling {
+	applies := func(row *urlRow) bool { return requested(row) && own(row) }
+	return onReferred(applies, leadsDirectly, func(r *run, row *urlRow) ruling {
 		if !endedSo(row) {
 			return ruling{}
 		}
@@ -84,7 +83,7 @@ func resourceBroken(r *run) {
 		r.skip("the crawl was made with --no-resources")
 		return
 	}
-	onReferred(ownKind(page.KindResource), leadsDirectly, func(r *run, row *store.Row) ruling {
+	onReferred(ownKind(page.KindResource), leadsDirectly, func(r *run, row *urlRow) ruling {
 		if row.Redirect != 0 { // the redirect checks follow it
 			return ruling{}
 		}
@@ -93,7 +92,7 @@ func resourceBroken(r *run) {
 }
 
 func externalBroken(r *run) {
-	external := func(row *store.Row) bool { return row.Kind == page.KindExternal && !row.Flags.Has(page.Guessed) }
+	external := func(row *urlRow) bool { return row.Kind == page.KindExternal && !row.Flags.Has(page.Guessed) }
 	if r.Setup.CheckExternal {
 		onReferred(external, leadsDirectly, (*run).ruleOnArrival)(r)
 	} else if slices.ContainsFunc(r.rows[1:], external) {
@@ -103,9 +102,9 @@ func externalBroken(r *run) {
 
 // ownersResource returns a test for the site's own files, but for those that Shopify both adds to every page and
 // disallows.
-func ownersResource() func(*store.Row) bool {
+func ownersResource() func(*urlRow) bool {
 	own := ownKind(page.KindResource)
-	return func(row *store.Row) bool {
+	return func(row *urlRow) bool {
 		return own(row) && !robots.PlatformsOwn(row.URL.Path())
 	}
 }
@@ -115,7 +114,7 @@ func leadsDirectlyOrRedirects(d *document, l *page.Link) bool {
 }
 
 // ruleOnRobots passes over a URL that the crawl leaves alone anyway, such as one that adds to a basket.
-func ruleOnRobots(r *run, row *store.Row) ruling {
+func ruleOnRobots(r *run, row *urlRow) ruling {
 	if !row.Flags.Has(page.Disallowed) || row.State == page.Skipped && row.Reason != page.ByRobots || r.closedOff(row.URL) {
 		return ruling{}
 	}

@@ -2,65 +2,76 @@ package audit
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// referrals gathers the references of some kind to a few URLs. It is complete in atEnd.
-type referrals struct {
-	// byTarget is indexed by ID, and nil for the URLs that are of no interest.
-	byTarget []*referral
-}
-
-// referral is how one URL is referred to: by sources pages, of which source is the nearest to the entry page.
+// referral is how one URL is referred to: by sources pages, of which source comes first and has link.
 type referral struct {
-	source  *store.Row
-	link    page.Link
-	sources int
-	last    page.ID
+	source, last page.ID
+	sources      int32
+	link         spot
 }
 
-// gatherReferrals looks for the links to targets that count. Without targets it costs nothing.
-func (r *run) gatherReferrals(targets []*store.Row, counts func(*document, *page.Link) bool) referrals {
-	if len(targets) == 0 {
-		return referrals{}
+// refer counts a page, and keeps its link if the page comes first so far.
+func (s *site) refer(to referral, source *urlRow, l *page.Link, before func(a, b *urlRow) bool) referral {
+	if to.last == source.ID {
+		return to
 	}
-	byTarget := make([]*referral, len(r.rows))
+	if to.sources, to.last = to.sources+1, source.ID; to.source == 0 || before(source, s.rows[to.source]) {
+		if to.source = source.ID; l != nil {
+			to.link = s.keepLink(l)
+		}
+	}
+	return to
+}
+
+// where continues evidence with a referral.
+func (s *site) where(to referral) string {
+	return fmt.Sprintf("; %s on %s%s", standing(s.keptLink(to.link)), s.rows[to.source].URL, andOthers(int(to.sources)-1))
+}
+
+// referrals gathers the references of some kind to a few URLs, each with the source nearest to the entry page.
+type referrals struct {
+	*site
+	byTarget map[page.ID]referral
+}
+
+func (s *site) newReferrals() referrals { return referrals{s, map[page.ID]referral{}} }
+
+func (all referrals) add(source *urlRow, l *page.Link) {
+	all.byTarget[l.Target] = all.refer(all.byTarget[l.Target], source, l, nearerEntry)
+}
+
+// gatherReferrals looks for the links to targets that count. The result is complete in atEnd. Without targets it
+// costs nothing.
+func (r *run) gatherReferrals(targets []*urlRow, counts func(*document, *page.Link) bool) referrals {
+	all := r.newReferrals()
+	if len(targets) == 0 {
+		return all
+	}
+	wanted := make([]bool, len(r.rows))
 	for _, target := range targets {
-		byTarget[target.ID] = &referral{}
+		wanted[target.ID], r.watched[target.ID] = true, true
 	}
 	r.eachPage(func(d *document) {
-		for i := range d.links {
-			l := &d.links[i]
-			if to := byTarget[l.Target]; to != nil && l.Target != d.ID && to.last != d.ID && counts(d, l) {
-				to.add(d.Row, l)
+		for _, l := range d.watched {
+			if wanted[l.Target] && l.Target != d.ID && counts(d, l) {
+				all.add(d.urlRow, l)
 			}
 		}
 	})
-	return referrals{byTarget}
-}
-
-func (to *referral) add(source *store.Row, l *page.Link) {
-	to.sources, to.last = to.sources+1, source.ID
-	if to.source == nil || nearerEntry(source, to.source) {
-		to.source, to.link = source, page.Link{Type: l.Type, Position: l.Position, Anchor: strings.Clone(l.Anchor)}
-	}
+	return all
 }
 
 // to continues evidence with where a target is referred to from. A URL that the user named counts as referred to;
 // one that only a sitemap names is left to the checks on sitemaps.
-func (all referrals) to(target *store.Row) (where string, referred bool) {
-	to := all.byTarget[target.ID]
-	if to.source == nil {
-		return "", target.Parent == 0 && !OnlyListed(target)
+func (all referrals) to(target *urlRow) (where string, referred bool) {
+	to, found := all.byTarget[target.ID]
+	if !found {
+		return "", target.Parent == 0 && !target.onlyListed
 	}
-	return to.where(), true
-}
-
-func (to *referral) where() string {
-	return fmt.Sprintf("; %s on %s%s", standing(to.link), to.source.URL, andOthers(to.sources-1))
+	return all.where(to), true
 }
 
 // leadsDirectly reports whether visitors meet a link's target itself. The target of a redirect, canonical, hreflang
@@ -75,20 +86,19 @@ func leadsDirectly(d *document, l *page.Link) bool {
 }
 
 // onReferred is onRow for faults that matter only when a link that counts leads to the URL.
-func onReferred(applies func(*store.Row) bool, counts func(*document, *page.Link) bool, judge func(*run, *store.Row) ruling) func(*run) {
+func onReferred(applies func(*urlRow) bool, counts func(*document, *page.Link) bool, judge func(*run, *urlRow) ruling) func(*run) {
 	return func(r *run) {
-		var targets []*store.Row
-		var rulings []ruling
-		onRow(applies, func(r *run, row *store.Row) {
-			if as := judge(r, row); as.text != "" {
-				targets, rulings = append(targets, row), append(rulings, as)
+		var targets []*urlRow
+		onRow(applies, func(r *run, row *urlRow) {
+			if judge(r, row).text != "" {
+				targets = append(targets, row)
 			}
 		})(r)
 		all := r.gatherReferrals(targets, counts)
 		r.atEnd(func() {
-			for i, target := range targets {
+			for _, target := range targets {
 				if where, referred := all.to(target); referred {
-					r.rule(target, rulings[i], where)
+					r.rule(target, judge(r, target), where)
 				}
 			}
 		})

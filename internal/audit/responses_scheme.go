@@ -5,13 +5,11 @@ import (
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
-
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // withMissingScheme adds the likely cause to the fault of a URL that is another site's address, or an e-mail
 // address, read as relative to the page that has it.
-func (s *site) withMissingScheme(row *store.Row, as ruling) ruling {
+func (s *site) withMissingScheme(row *urlRow, as ruling) ruling {
 	if as.text == "" || as.unknown || row.Parent == 0 {
 		return as
 	}

@@ -16,10 +16,10 @@ func soft404Host(r *run) {
 			continue
 		}
 		r.judge()
-		r.rule(&store.Row{URL: p.URL}, r.ruleOnMissing(p), r.maskedBy(p))
+		r.rule(rowless(p.URL), r.ruleOnMissing(p), r.maskedBy(p))
 		probed[p.URL.Host()] = true
 	}
-	if entry := r.byURL[r.Info.Entry]; entry != nil && !probed[entry.URL.Host()] {
+	if entry := r.find(r.Info.Entry); entry != nil && !probed[entry.URL.Host()] {
 		r.unchecked(entry, "the crawl did not ask %s for a page that cannot exist", entry.URL.Host())
 	}
 }
@@ -35,11 +35,12 @@ func soft404(r *run) {
 	}
 	mostWords := int(r.threshold("soft-404-words"))
 	own := ownKind(page.KindPage)
-	onContentRow(func(r *run, row *store.Row) {
-		if row.Words > mostWords || soft[row.URL.Host()] || !own(row) {
+	onContentRow(func(r *run, row *urlRow) {
+		if int(row.Words) > mostWords || soft[row.URL.Host()] || !own(row) {
 			return
 		}
-		for _, text := range [...]string{row.Title, row.H1} {
+		says := r.textsOf(row)
+		for _, text := range [...]string{says.Title, says.H1} {
 			if saysNotFound(text) {
 				r.reportLinked(row, "answers 200, but says %s", quote(text))
 				return
@@ -60,14 +61,14 @@ func (r *run) ruleOnMissing(p store.Probe) ruling {
 	case p.Location == "":
 		return untold("a made-up URL answers %d", p.Status)
 	}
-	var end *store.Row
-	if to := r.byURL[r.Scope.Rewrite(p.Location)]; to != nil {
+	var end *urlRow
+	if to := r.find(r.Scope.Rewrite(p.Location)); to != nil {
 		end = r.endOfRedirects(to)
 	}
 	switch {
 	case end == nil || !requested(end):
 		return untold("a made-up URL redirects to %s, which was not followed", p.Location)
-	case r.IsContent(end):
+	case end.content:
 		return faulty("this made-up URL redirects to %s, which answers 200, so missing pages of %s look like real ones", end.URL, p.URL.Host())
 	default:
 		return ruling{}
@@ -76,8 +77,10 @@ func (r *run) ruleOnMissing(p store.Probe) ruling {
 
 // maskedBy continues evidence with the crawled pages that show what a made-up URL does: links to them are broken.
 func (r *run) maskedBy(p store.Probe) string {
-	shows := func(row *store.Row) bool { return row != nil && row.TextHash == p.TextHash && row.Title == p.Title }
-	if p.TextHash == 0 || shows(r.byURL[r.Info.Entry]) {
+	shows := func(row *urlRow) bool {
+		return row != nil && row.TextHash == p.TextHash && r.textOf(row, rowTitle) == p.Title
+	}
+	if p.TextHash == 0 || shows(r.find(r.Info.Entry)) {
 		return ""
 	}
 	var masked rowTally

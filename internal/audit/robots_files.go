@@ -7,7 +7,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/robots"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/walk"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -40,7 +39,7 @@ func (s *site) loadRobots(ctx context.Context) error {
 	if len(files) == len(s.robotsFiles) {
 		return nil
 	}
-	serving := s.originsWith(func(row *store.Row) bool {
+	serving := s.originsWith(func(row *urlRow) bool {
 		return servesPage(row) || row.Kind == page.KindPage && row.Reason == page.ByRobots
 	})
 	for _, file := range files {
@@ -64,7 +63,7 @@ func (s *site) addRobots(file page.RobotsFile) {
 }
 
 // originsWith returns the origins of the URLs that pass a test.
-func (s *site) originsWith(passes func(*store.Row) bool) map[string]bool {
+func (s *site) originsWith(passes func(*urlRow) bool) map[string]bool {
 	origins := map[string]bool{}
 	for _, row := range s.rows[1:] {
 		if passes(row) {

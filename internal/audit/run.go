@@ -1,36 +1,41 @@
 package audit
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
-	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
-// site is the crawl as all checks see it: whole, whatever its lens hides.
+// site is the crawl as all checks see it: whole, whatever its lens hides. For each URL it holds in memory only what
+// is small and often read, and for a link nothing. The rest goes to spools.
 type site struct {
 	*analyze.Crawl
-	// rows is indexed by ID; the first is nil.
-	rows   []*store.Row
-	byURL  map[weburl.URL]*store.Row
+	// rows is indexed by ID; the first is nil. slots is a hash table of their IDs by URL.
+	rows   []*urlRow
+	slots  []page.ID
+	traits map[traits]*traits
 	probes []store.Probe
 	traps  []store.Trap
-	// ranks holds, by ID, each URL's place in their order.
-	ranks []int
 	// now is when the crawl began, so that an audit finds the same on any day.
 	now        time.Time
 	thresholds map[string]float64
-	// firstLinks holds, by ID, the link that each row's Parent has to it. It is complete in atEnd.
-	firstLinks []page.Link
-	returns    []returnFamily
-	// repeated marks, by ID, the URLs for which another of their return family stands.
-	repeated []bool
+
+	scratch          *scratch
+	texts, keptLinks *spool
+	// firstLinks holds, by ID, the link that each row's Parent has to it. It and survey are complete in atEnd.
+	firstLinks []spot
+	survey     *survey
+	// watched marks, by ID, the URLs that some check gathers referrals to.
+	watched []bool
+	returns []returnFamily
+	// canonicalLoops and canonicalsToStart are worked out once for the checks that need them.
+	canonicalLoops    map[page.ID]*urlRow
+	canonicalsToStart map[*urlRow][]*urlRow
 
 	sitemaps    sitemapIndex
 	robotsFiles []*robotsFile
@@ -43,20 +48,30 @@ type run struct {
 	*site
 	check    *Check
 	result   store.CheckResult
-	findings []store.Finding
 	visitors []func(*document)
-	enders   []func()
+	enders   []func(context.Context) error
+
+	findings      *spool
+	recorded      int
+	lastUnchecked *urlRow
+	// postscript continues all evidence while it is set.
+	postscript string
+	// spared marks, by ID, the URLs whose findings are dropped. It may be nil.
+	spared []bool
 }
 
 // Run judges an analysed crawl whose file is open for writing, and replaces its findings.
-func Run(ctx context.Context, c *analyze.Crawl) error {
-	s, err := load(ctx, c)
-	if err != nil {
+func Run(ctx context.Context, c *analyze.Crawl) error { return runWithin(ctx, c, spoolBytes) }
+
+func runWithin(ctx context.Context, c *analyze.Crawl, spoolLimit int) error {
+	s := &site{Crawl: c, now: c.Info.Started, thresholds: thresholdsOf(c.Setup), scratch: &scratch{dir: filepath.Dir(c.File.Path()), limit: spoolLimit}}
+	defer s.scratch.close()
+	if err := s.load(ctx); err != nil {
 		return err
 	}
 	var runs []*run
 	for _, check := range Checks() {
-		r := &run{site: s, check: &check, result: store.CheckResult{Check: check.ID, Severity: string(check.Severity)}}
+		r := &run{site: s, check: &check, result: store.CheckResult{Check: check.ID, Severity: string(check.Severity)}, findings: s.scratch.spool()}
 		check.logic(r)
 		if runs = append(runs, r); ctx.Err() != nil {
 			return ctx.Err()
@@ -65,74 +80,43 @@ func Run(ctx context.Context, c *analyze.Crawl) error {
 	if err := s.readPages(ctx, runs); err != nil {
 		return err
 	}
-	var results []store.CheckResult
-	var findings [][]store.Finding
-	for _, r := range runs {
-		r.end()
-		if results, findings = append(results, r.result), append(findings, r.findings); ctx.Err() != nil {
-			return ctx.Err()
-		}
-	}
-	return c.File.SaveFindings(ctx, results, slices.Concat(findings...))
+	s.survey.finish()
+	return s.save(ctx, runs)
 }
 
-func load(ctx context.Context, c *analyze.Crawl) (s *site, err error) {
-	s = &site{Crawl: c, rows: []*store.Row{nil}, byURL: map[weburl.URL]*store.Row{}, now: c.Info.Started, thresholds: thresholdsOf(c.Setup)}
-	err = c.File.EachRow(ctx, func(row *store.Row) { s.rows, s.byURL[row.URL] = append(s.rows, row), row })
-	if err != nil {
-		return nil, err
+func (s *site) load(ctx context.Context) (err error) {
+	s.texts, s.keptLinks = s.scratch.spool(), s.scratch.spool()
+	if err := s.loadRows(ctx); err != nil {
+		return err
 	}
-	sorted := slices.SortedFunc(slices.Values(s.rows[1:]), func(a, b *store.Row) int { return cmp.Compare(a.URL, b.URL) })
-	s.ranks = make([]int, len(s.rows))
-	for rank, row := range sorted {
-		s.ranks[row.ID] = rank
-	}
-	s.firstLinks = make([]page.Link, len(s.rows))
 	s.findReturnFamilies()
-	if s.probes, err = c.File.Probes(ctx); err != nil {
-		return nil, err
+	s.firstLinks, s.watched, s.survey = make([]spot, len(s.rows)), make([]bool, len(s.rows)), newSurvey(s)
+	s.canonicalLoops, s.canonicalsToStart = s.findCanonicalLoops(), s.findCanonicalsToStart()
+	if s.probes, err = s.File.Probes(ctx); err != nil {
+		return err
 	}
-	if s.traps, err = c.File.Traps(ctx); err != nil {
-		return nil, err
+	if s.traps, err = s.File.Traps(ctx); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(s.traps, func(t store.Trap) bool { return min(t.Began, t.Example) == 0 || !s.knows(t.Began, t.Example) }) {
+		return s.damaged()
 	}
 	if err := s.loadRobots(ctx); err != nil {
-		return nil, err
+		return err
 	}
-	return s, s.loadSitemaps(ctx)
-}
-
-// end runs what waited for all pages, and leaves one finding for each URL: the first. Only an error is
-// reported on a URL that another stands for.
-func (r *run) end() {
-	// An ender may add another.
-	for i := 0; i < len(r.enders); i++ {
-		r.enders[i]()
-	}
-	if len(r.returns) > 0 && r.check.Severity != Error {
-		r.findings = slices.DeleteFunc(r.findings, func(f store.Finding) bool { return r.repeated[f.ID] })
-	}
-	all, order := r.findings, indexes(len(r.findings))
-	slices.SortFunc(order, func(a, b int) int {
-		if x, y := all[a].ID, all[b].ID; x != 0 && y != 0 {
-			return cmp.Or(r.ranks[x]-r.ranks[y], a-b)
-		}
-		return cmp.Or(cmp.Compare(all[a].URL, all[b].URL), a-b)
-	})
-	r.findings = make([]store.Finding, 0, len(all))
-	for _, at := range order {
-		if last := len(r.findings) - 1; last < 0 || r.findings[last].URL != all[at].URL {
-			r.findings = append(r.findings, all[at])
-		} else if r.findings[last].Unchecked && !all[at].Unchecked {
-			r.findings[last] = all[at]
-		}
-	}
+	return s.loadSitemaps(ctx)
 }
 
 // eachPage has visit called with every response, in no fixed order. The document is valid during the call.
 func (r *run) eachPage(visit func(*document)) { r.visitors = append(r.visitors, visit) }
 
 // atEnd has finish called after the last page.
-func (r *run) atEnd(finish func()) { r.enders = append(r.enders, finish) }
+func (r *run) atEnd(finish func()) {
+	r.readAtEnd(func(context.Context) error { finish(); return nil })
+}
+
+// readAtEnd is atEnd for what reads the crawl file again.
+func (r *run) readAtEnd(finish func(context.Context) error) { r.enders = append(r.enders, finish) }
 
 // threshold is ThresholdOf for the crawl's setup, worked out once.
 func (s *site) threshold(name string) float64 { return s.thresholds[name] }
@@ -152,41 +136,4 @@ func (r *run) needsCompleteCrawl() bool {
 		r.skip("it needs a complete crawl")
 	}
 	return r.result.Skipped == ""
-}
-
-// report records a finding with its evidence.
-func (r *run) report(row *store.Row, format string, args ...any) {
-	r.findings = append(r.findings, store.Finding{Check: r.check.ID, ID: row.ID, URL: row.URL, Evidence: fmt.Sprintf(format, args...)})
-}
-
-// reportURL is report for a URL that may have no row.
-func (r *run) reportURL(u weburl.URL, format string, args ...any) {
-	row := r.byURL[u]
-	if row == nil {
-		row = &store.Row{URL: u}
-	}
-	r.report(row, format, args...)
-}
-
-// reportLinked is report with where the URL is linked from added to the evidence.
-func (r *run) reportLinked(row *store.Row, format string, args ...any) {
-	r.atEnd(func() { r.report(row, "%s%s", fmt.Sprintf(format, args...), r.linkedFrom(row)) })
-}
-
-// reportDuplicate is report for a page of a set of duplicates, which first names.
-func (r *run) reportDuplicate(row, first *store.Row, format string, args ...any) {
-	r.report(row, format, args...)
-	r.findings[len(r.findings)-1].Cluster = first.ID
-}
-
-// unchecked records that the check applies to a URL but cannot judge it, and why.
-func (r *run) unchecked(row *store.Row, format string, args ...any) {
-	r.report(row, format, args...)
-	r.findings[len(r.findings)-1].Unchecked = true
-}
-
-// uncheckedURL is unchecked for a URL that may have no row.
-func (r *run) uncheckedURL(u weburl.URL, format string, args ...any) {
-	r.reportURL(u, format, args...)
-	r.findings[len(r.findings)-1].Unchecked = true
 }

@@ -133,7 +133,7 @@ func sitemapMissing(r *run) {
 			r.uncheckedURL(file.URL, "robots.txt, which may name a sitemap, %s", r.Policies.For(file.URL).Answer())
 		default:
 			if indexable == nil {
-				indexable, listed = r.originsWith(r.IsContent), r.listedOrigins()
+				indexable, listed = r.originsWith(isContent), r.listedOrigins()
 			}
 			if origin := file.URL.Origin(); indexable[origin] && !listed[origin] {
 				r.reportURL(file.URL, "robots.txt names no sitemap, and this address %s", absence(file))

@@ -10,7 +10,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/sitemap"
 	"github.com/crawlgauge/crawlgauge/internal/store"
-	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
 // OnlyListed reports whether the crawl came to a URL by a sitemap alone. Other such pages may link to it.
@@ -24,22 +23,25 @@ type sitemapIndex struct {
 	// tallies is indexed like files.
 	tallies []fileTally
 	// listed holds the URLs that they list, each once. first is indexed by ID, and nil if there are none.
-	listed []*store.Row
+	listed []*urlRow
 	first  []listing
 	// again holds the second listing of each URL that has one too many, and how many it has beyond that.
 	again      map[page.ID]repeatedListing
 	alternates sitemapAlternates
 }
 
-// listing is a line of the sitemap with an ID.
+// sitemapLine is a line of the sitemap with an ID.
+type sitemapLine struct{ file, line int32 }
+
+// listing is where a URL is listed, and the key of how it is written there.
 type listing struct {
-	file, line int32
-	written    weburl.URL
+	sitemapLine
+	written uint64
 }
 
 type repeatedListing struct {
-	listing
-	more int
+	sitemapLine
+	more int32
 }
 
 type fileTally struct {
@@ -73,8 +75,8 @@ func (s *site) addListing(l store.Listing) {
 	if x.first == nil {
 		x.first = make([]listing, len(s.rows))
 	}
-	here, first := listing{int32(l.Sitemap), int32(l.Line), l.Written}, &x.first[l.ID]
-	x.alternates.add(l, here)
+	here, first := listing{sitemapLine{int32(l.Sitemap), int32(l.Line)}, keyOf(string(l.Written))}, &x.first[l.ID]
+	x.alternates.add(s, l, here.sitemapLine)
 	switch {
 	case first.file == 0:
 		*first, x.listed = here, append(x.listed, s.rows[l.ID])
@@ -86,7 +88,7 @@ func (s *site) addListing(l store.Listing) {
 	default:
 		second, seen := x.again[l.ID]
 		if second.more++; !seen {
-			second = repeatedListing{listing: here}
+			second = repeatedListing{sitemapLine: here.sitemapLine}
 		}
 		x.again[l.ID] = second
 	}
@@ -100,14 +102,14 @@ func isExtraSitemap(file *store.Sitemap) bool {
 }
 
 // place names a sitemap and a line of it.
-func (x *sitemapIndex) place(l listing) string {
+func (x *sitemapIndex) place(l sitemapLine) string {
 	return fmt.Sprintf("%s line %d", x.files[l.file-1].URL, l.line)
 }
 
 // listedIn continues evidence with where a URL is listed, if it is.
-func (s *site) listedIn(row *store.Row) string {
+func (s *site) listedIn(row *urlRow) string {
 	if x := &s.sitemaps; x.first != nil && x.first[row.ID].file != 0 {
-		return "; listed in " + x.place(x.first[row.ID])
+		return "; listed in " + x.place(x.first[row.ID].sitemapLine)
 	}
 	return ""
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -14,7 +13,7 @@ import (
 
 // onListed makes the logic of a check on each URL that a sitemap lists. Those that unknown picks out are noted
 // once for each file, since a short crawl of a large site leaves nearly all of them unrequested.
-func onListed(judge func(*run, *store.Row) ruling, unknown func(*store.Row) bool) func(*run) {
+func onListed(judge func(*run, *urlRow) ruling, unknown func(*urlRow) bool) func(*run) {
 	return func(r *run) {
 		if !r.needsSitemaps() {
 			return
@@ -43,25 +42,25 @@ func onListed(judge func(*run, *store.Row) ruling, unknown func(*store.Row) bool
 }
 
 // answerUnknown leaves a URL that robots.txt disallows to sitemap-url-blocked.
-func answerUnknown(row *store.Row) bool {
-	return !requested(row) && !row.Flags.Has(page.Disallowed) || analyze.Unverified(row)
+func answerUnknown(row *urlRow) bool {
+	return !requested(row) && !row.Flags.Has(page.Disallowed) || row.unverified
 }
 
-func ruleOnListedAnswer(r *run, row *store.Row) ruling {
+func ruleOnListedAnswer(r *run, row *urlRow) ruling {
 	if as := r.ruleOnArrival(row); !as.unknown {
 		return as
 	}
 	return ruling{}
 }
 
-func ruleOnListedRedirect(r *run, row *store.Row) ruling {
+func ruleOnListedRedirect(r *run, row *urlRow) ruling {
 	if row.Redirect == 0 || ruleOnListedAnswer(r, row).text != "" {
 		return ruling{}
 	}
 	return faulty("%s", r.redirectTrail(row))
 }
 
-func ruleOnListedIndexing(r *run, row *store.Row) ruling {
+func ruleOnListedIndexing(r *run, row *urlRow) ruling {
 	switch {
 	case !servesPage(row), row.Flags.Has(page.Disallowed):
 		return ruling{}
@@ -74,19 +73,19 @@ func ruleOnListedIndexing(r *run, row *store.Row) ruling {
 	}
 }
 
-func ruleOnListedRobots(r *run, row *store.Row) ruling {
+func ruleOnListedRobots(r *run, row *urlRow) ruling {
 	if !row.Flags.Has(page.Disallowed) || r.closedOff(row.URL) {
 		return ruling{}
 	}
 	return faulty("disallowed by %s", r.disallowingLine(row))
 }
 
-func ruleOnRepeats(r *run, row *store.Row) ruling {
+func ruleOnRepeats(r *run, row *urlRow) ruling {
 	second, repeated := r.sitemaps.again[row.ID]
 	if !repeated {
 		return ruling{}
 	}
-	return faulty("repeated in %s%s", r.sitemaps.place(second.listing), andOthers(second.more))
+	return faulty("repeated in %s%s", r.sitemaps.place(second.sitemapLine), andOthers(int(second.more)))
 }
 
 // notInSitemap leaves a site without a sitemap to sitemap-missing. It spares what sitemaps leave out by custom:
@@ -103,26 +102,26 @@ func notInSitemap(r *run) {
 		return
 	}
 	onSurvey(func(r *run, s *survey) {
-		origins, forms, covered := r.listedOrigins(), map[string]bool{}, make([]bool, len(r.rows))
+		origins, forms, covered := r.listedOrigins(), map[uint64]bool{}, make([]bool, len(r.rows))
 		for _, row := range x.listed {
-			covered[s.inlinks.standsFor[row.ID]], forms[parameterForm(row.URL)] = true, true
+			covered[s.inlinks.standsFor[row.ID]], forms[keyOf(parameterForm(row.URL))] = true, true
 		}
-		for id := range r.speltLike(func(row *store.Row) bool { return row.Flags.Has(page.InSitemap) }) {
-			covered[id] = true
+		for id, listed := range r.speltLike(func(row *urlRow) bool { return row.Flags.Has(page.InSitemap) }) {
+			covered[id] = covered[id] || listed
 		}
 		for _, set := range s.copies {
-			if slices.ContainsFunc(set, func(row *store.Row) bool { return covered[row.ID] }) {
+			if slices.ContainsFunc(set, func(row *urlRow) bool { return covered[row.ID] }) {
 				for _, row := range set {
 					covered[row.ID] = covered[row.ID] || s.saysEnough(row)
 				}
 			}
 		}
 		evidence := x.noneLists()
-		onContentRow(func(r *run, row *store.Row) {
+		onContentRow(func(r *run, row *urlRow) {
 			if covered[row.ID] || !row.Indexable || s.kin.paged[row.ID] || row.Flags.Has(page.Guessed) || !origins[row.URL.Origin()] {
 				return
 			}
-			if form := parameterForm(row.URL); form == "" || forms[form] {
+			if form := parameterForm(row.URL); form == "" || forms[keyOf(form)] {
 				r.reportLinked(row, "%s", evidence)
 			}
 		})(r)

@@ -4,33 +4,31 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
-// speltLike returns the URLs that differ at most in percent-encoding from one that is picked, and may lack
+// speltLike marks, by ID, the URLs that differ at most in percent-encoding from one that is picked, and may lack
 // those without any. A sitemap often has /caf%c3%a9 or /a%7Cb where a link has /caf%C3%A9 or /a|b, and search
 // engines take each pair for one URL.
-func (s *site) speltLike(pick func(*store.Row) bool) map[page.ID]bool {
-	picked := map[string]bool{}
+func (s *site) speltLike(pick func(*urlRow) bool) []bool {
+	alike, picked := make([]bool, len(s.rows)), map[uint64]bool{}
 	for _, row := range s.rows[1:] {
 		if strings.Contains(string(row.URL), "%") {
-			picked[plainSpelling(row.URL)] = false
+			picked[keyOf(plainSpelling(row.URL))] = false
 		}
 	}
-	var spelt []*store.Row
+	if len(picked) == 0 {
+		return alike
+	}
+	keys := make([]uint64, len(s.rows))
 	for _, row := range s.rows[1:] {
-		plain := plainSpelling(row.URL)
-		if earlier, escaped := picked[plain]; escaped {
-			picked[plain], spelt = earlier || pick(row), append(spelt, row)
+		keys[row.ID] = keyOf(plainSpelling(row.URL))
+		if earlier, escaped := picked[keys[row.ID]]; escaped && !earlier {
+			picked[keys[row.ID]] = pick(row)
 		}
 	}
-	alike := map[page.ID]bool{}
-	for _, row := range spelt {
-		if picked[plainSpelling(row.URL)] {
-			alike[row.ID] = true
-		}
+	for id, key := range keys {
+		alike[id] = picked[key]
 	}
 	return alike
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -21,14 +20,7 @@ func structureChecks() []Check {
 func sparingCopies(logic func(*run)) func(*run) {
 	return func(r *run) {
 		logic(r)
-		onSurvey(func(r *run, s *survey) {
-			spared := s.reportedCopies()
-			for _, set := range s.copies {
-				delete(spared, set[0].ID)
-			}
-			// This comes after all that reportLinked has put off.
-			r.atEnd(func() { r.findings = slices.DeleteFunc(r.findings, func(f store.Finding) bool { return spared[f.ID] }) })
-		})(r)
+		r.spared = r.survey.laterCopy
 	}
 }
 
@@ -80,9 +72,9 @@ func judgeLevels(r *run) {
 		r.skip("a list crawl follows no links")
 		return
 	}
-	onContentRow(func(r *run, row *store.Row) {
+	onContentRow(func(r *run, row *urlRow) {
 		if float64(row.Level) > r.threshold("level-deep") {
-			r.reportLinked(row, "%s from the entry page", termtext.Count(row.Level, "click"))
+			r.reportLinked(row, "%s from the entry page", termtext.Count(int(row.Level), "click"))
 		}
 	})(r)
 }
@@ -97,7 +89,7 @@ func judgeDeadEnd(r *run, d *document) {
 			l.Target != d.ID && r.rows[l.Target].Kind == page.KindPage
 	})
 	if !leadsOn {
-		r.reportLinked(d.Row, "no link to another page of the site")
+		r.reportLinked(d.urlRow, "no link to another page of the site")
 	}
 }
 
@@ -113,6 +105,6 @@ func judgeLinkCount(r *run, d *document) {
 		}
 	}
 	if float64(links) > limit {
-		r.report(d.Row, "%s to other pages", termtext.Count(links, "link"))
+		r.report(d.urlRow, "%s to other pages", termtext.Count(links, "link"))
 	}
 }

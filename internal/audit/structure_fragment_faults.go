@@ -3,9 +3,7 @@ package audit
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -17,16 +15,23 @@ const (
 	templatePages = 5
 )
 
-// fragmentFault is a page that lacks sections, with one of the links to them.
+// fragmentFault is a page that lacks sections, with one of the links to them and the pages that have that link.
 type fragmentFault struct {
-	example  fragmentLink
-	sections int
-	fragment string
-	where    faultyLink
+	example         fragmentLink
+	sections, pages int32
 }
 
-// finish turns the misses into a fault for each target, and reads the one link that each shows.
 func (x *fragmentIndex) finish(ctx context.Context) error {
+	for _, waiting := range x.waiting {
+		if err := x.reportFaults(ctx, x.faultsOf(x.misses(waiting))); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// faultsOf turns misses into a fault for each target.
+func (x *fragmentIndex) faultsOf(misses []fragmentLink) (faults []fragmentFault) {
 	// A page's own links come last, so that those of a template do not hide the others.
 	own := func(l fragmentLink) int {
 		if l.source == l.target {
@@ -34,88 +39,60 @@ func (x *fragmentIndex) finish(ctx context.Context) error {
 		}
 		return 0
 	}
-	slices.SortFunc(x.misses, func(a, b fragmentLink) int {
+	slices.SortFunc(misses, func(a, b fragmentLink) int {
 		if a.source == b.source || a.target != b.target {
 			return cmp.Or(cmp.Compare(a.target, b.target), cmp.Compare(a.index, b.index))
 		}
 		return cmp.Or(own(a)-own(b), byProminence(x.rows[a.source], x.rows[b.source]))
 	})
-	templates := x.foldTemplates()
-	for rest := x.misses; len(rest) > 0; {
-		end := slices.IndexFunc(rest, func(l fragmentLink) bool { return l.target != rest[0].target })
+	for len(misses) > 0 {
+		end := slices.IndexFunc(misses, func(l fragmentLink) bool { return l.target != misses[0].target })
 		if end < 0 {
-			end = len(rest)
+			end = len(misses)
 		}
-		x.faults, rest = append(x.faults, x.faultOf(rest[:end], templates)), rest[end:]
+		faults, misses = append(faults, x.faultOf(misses[:end])), misses[end:]
 	}
-	return x.readExamples(ctx)
-}
-
-// foldTemplates keeps a template's link only on its most prominent page. It returns the templates by hash.
-func (x *fragmentIndex) foldTemplates() map[uint32]*faultyLink {
-	templates := map[uint32]*faultyLink{}
-	for _, l := range x.misses {
-		if l.source == l.target {
-			if templates[l.hash] == nil {
-				templates[l.hash] = &faultyLink{}
-			}
-			templates[l.hash].note(x.rows[l.source], &page.Link{})
-		}
-	}
-	maps.DeleteFunc(templates, func(_ uint32, t *faultyLink) bool { return t.pages < templatePages })
-	x.misses = slices.DeleteFunc(x.misses, func(l fragmentLink) bool {
-		t := templates[l.hash]
-		return t != nil && l.source == l.target && t.source.ID != l.source
-	})
-	return templates
+	return faults
 }
 
 // faultOf sums up the misses of one target.
-func (x *fragmentIndex) faultOf(misses []fragmentLink, templates map[uint32]*faultyLink) fragmentFault {
-	f := fragmentFault{example: misses[0]}
-	sections := map[uint32]bool{}
+func (x *fragmentIndex) faultOf(misses []fragmentLink) fragmentFault {
+	example, sections := misses[0], map[uint32]bool{}
+	var same referral
 	for _, l := range misses {
-		if sections[l.hash] = true; l.hash == f.example.hash {
-			f.where.note(x.rows[l.source], &page.Link{})
+		if sections[l.hash] = true; l.hash == example.hash {
+			same = x.noteFault(same, x.rows[l.source], nil)
 		}
 	}
-	f.sections, f.where.source = len(sections), x.rows[f.example.source]
-	if t := templates[f.example.hash]; t != nil && t.source.ID == f.example.target {
-		f.where.pages += t.pages - 1
+	if t := x.templates[example.hash]; t.sources >= templatePages && t.source == example.target {
+		same.sources += t.sources - 1
 	}
-	return f
+	return fragmentFault{example, int32(len(sections)), same.sources}
 }
 
-func (x *fragmentIndex) readExamples(ctx context.Context) (err error) {
-	slices.SortFunc(x.faults, func(a, b fragmentFault) int { return cmp.Compare(a.example.source, b.example.source) })
+// reportFaults reads the one link that each shows.
+func (x *fragmentIndex) reportFaults(ctx context.Context, faults []fragmentFault) (err error) {
+	slices.SortFunc(faults, func(a, b fragmentFault) int { return cmp.Compare(a.example.source, b.example.source) })
+	var source page.ID
 	var links []page.Link
-	for i := range x.faults {
-		f := &x.faults[i]
-		if i == 0 || f.example.source != x.faults[i-1].example.source {
-			if links, err = x.Links.From(ctx, f.example.source); err != nil {
+	for _, f := range faults {
+		row, t := x.rows[f.example.target], x.targets[f.example.target]
+		if t.shell || t.scripted && !t.found && f.sections >= scriptedSections {
+			x.unchecked(row, "a script seems to add the page's sections")
+			continue
+		}
+		if source != f.example.source {
+			source = f.example.source
+			if links, err = x.Links.From(ctx, source); err != nil {
 				return err
 			}
 		}
+		if int(f.example.index) >= len(links) {
+			return x.damaged()
+		}
 		l := links[f.example.index]
-		f.fragment = strings.Clone(sectionNamed(l.Fragment))
-		f.where.link = page.Link{Position: l.Position, Anchor: strings.Clone(l.Anchor)}
+		x.report(row, "no id %s; %s on %s%s%s", quote(sectionNamed(l.Fragment)), standing(l), x.rows[source].URL,
+			andSoManyPages(int(f.pages)-1), othersOnPage(int(f.sections)-1, "missing section"))
 	}
 	return nil
-}
-
-func judgeFragments(r *run, s *survey) {
-	x := s.fragments
-	for _, t := range x.targets {
-		if t.wanted {
-			r.judge()
-		}
-	}
-	for _, f := range x.faults {
-		row, t := r.rows[f.example.target], x.targets[f.example.target]
-		if t.shell || t.scripted && !t.found && f.sections >= scriptedSections {
-			r.unchecked(row, "a script seems to add the page's sections")
-		} else {
-			r.report(row, "no id %s; %s%s", quote(f.fragment), &f.where, othersOnPage(f.sections-1, "missing section"))
-		}
-	}
 }

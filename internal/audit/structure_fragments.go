@@ -1,33 +1,33 @@
 package audit
 
 import (
-	"bytes"
-	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
-// fragmentIndex matches the fragments of links with the ids of their targets, in one pass and by hashes alone.
-// A collision can only hide a finding. Its slices are indexed by ID.
+// sectionPages is how many pages' ids are in memory at once while links are matched with them.
+const sectionPages = 1 << 15
+
+// fragmentIndex matches the fragments of links with the ids of their targets, by hashes alone. A collision can
+// only hide a finding.
 type fragmentIndex struct {
-	*site
+	*run
+	// targets and idSpots are indexed by ID.
 	targets []fragmentTarget
-	// waiting holds the links to pages that are yet to be read.
-	waiting map[page.ID][]fragmentLink
-	misses  []fragmentLink
-	faults  []fragmentFault
+	idSpots []spot
+	ids     *spool
+	// waiting holds, for each sectionPages targets, the links from other pages and the misses of their own.
+	waiting []*spool
+	// templates holds, by hash, the pages that lack a section of their own.
+	templates map[uint32]referral
 }
 
 type fragmentTarget struct {
-	// ids is sorted, and complete once the page has been read.
-	ids  []uint32
-	read bool
 	// open says that its ids are in the file, and scripted that it runs scripts, which may add more.
-	open, scripted, shell bool
+	open, read, scripted, shell bool
 	// wanted says that a link names a section of it, and found that one in some main text names one that exists.
 	wanted, found bool
 }
@@ -39,21 +39,31 @@ type fragmentLink struct {
 	inMain         bool
 }
 
-func newFragmentIndex(s *site) *fragmentIndex {
-	x := &fragmentIndex{site: s, targets: make([]fragmentTarget, len(s.rows)), waiting: map[page.ID][]fragmentLink{}}
-	for _, row := range s.rows[1:] {
+func judgeFragments(r *run) {
+	x := &fragmentIndex{
+		run: r, targets: make([]fragmentTarget, len(r.rows)), idSpots: make([]spot, len(r.rows)), ids: r.scratch.spool(),
+		waiting: make([]*spool, len(r.rows)/sectionPages+1), templates: map[uint32]referral{},
+	}
+	for i := range x.waiting {
+		x.waiting[i] = r.scratch.spool()
+		x.waiting[i].limit = max(r.scratch.limit/len(x.waiting), r.scratch.limit/16)
+	}
+	for _, row := range r.rows[1:] {
 		x.targets[row.ID].open = row.HTML && !row.Flags.Has(page.MetaRefresh|page.Truncated)
 	}
-	return x
+	r.eachPage(x.see)
+	r.readAtEnd(x.finish)
 }
 
 func (x *fragmentIndex) see(d *document) {
 	if t := &x.targets[d.ID]; t.open {
-		t.ids, t.read, t.scripted, t.shell = hashIDs(d.ids), true, d.facts.Scripts > 0, d.shell
-		for _, l := range x.waiting[d.ID] {
-			x.match(l)
+		if t.read, t.scripted, t.shell = true, d.facts.Scripts > 0, d.shell; len(d.ids) > 0 {
+			ids := x.ids.start()
+			for _, hash := range d.ids {
+				ids = ids.number(hash)
+			}
+			x.idSpots[d.ID] = x.ids.add(ids)
 		}
-		delete(x.waiting, d.ID)
 	}
 	for i := 0; d.content && i < len(d.links); i++ {
 		l := &d.links[i]
@@ -66,79 +76,65 @@ func (x *fragmentIndex) see(d *document) {
 		}
 		link := fragmentLink{d.ID, l.Target, uint32(xxh3.HashString(name)), uint32(i), l.Position == page.InMain}
 		switch {
-		case !x.targets[l.Target].read:
-			x.waiting[l.Target] = append(x.waiting[l.Target], link)
-		case l.Target != d.ID || d.facts.Scripts == 0 || !isScriptHook(name):
-			x.match(link)
+		case l.Target != d.ID:
+			x.putOff(link)
+		case d.facts.Scripts > 0 && isScriptHook(name):
+		case !x.match(link, d.ids):
+			x.templates[link.hash] = x.noteFault(x.templates[link.hash], d.urlRow, nil)
+			x.putOff(link)
 		}
 	}
 }
 
-func (x *fragmentIndex) match(l fragmentLink) {
+func (x *fragmentIndex) putOff(l fragmentLink) {
+	waiting, place := x.waiting[l.target/sectionPages], l.index<<1
+	if l.inMain {
+		place++
+	}
+	waiting.add(waiting.start().number(uint32(l.source)).number(uint32(l.target)).number(l.hash).number(place))
+}
+
+func (n note) fragmentLink() fragmentLink {
+	l := fragmentLink{source: page.ID(n.number()), target: page.ID(n.number()), hash: n.number()}
+	place := n.number()
+	l.index, l.inMain = place>>1, place&1 == 1
+	return l
+}
+
+// match reports whether a link names one of its target's ids.
+func (x *fragmentIndex) match(l fragmentLink, ids []uint32) bool {
 	t := &x.targets[l.target]
-	t.wanted = true
-	if _, exists := slices.BinarySearch(t.ids, l.hash); !exists {
-		x.misses = append(x.misses, l)
-	} else if l.inMain {
-		t.found = true
+	if !t.wanted {
+		t.wanted = true
+		x.judge()
 	}
+	_, exists := slices.BinarySearch(ids, l.hash)
+	t.found = t.found || exists && l.inMain
+	return exists
 }
 
-func hashIDs(ids []byte) []uint32 {
-	hashes := make([]uint32, 0, bytes.Count(ids, []byte("\n")))
-	for line := range bytes.Lines(ids) {
-		id := line[:len(line)-1]
-		hashes = append(hashes, uint32(xxh3.Hash(id)))
-		// Markdown renderers add this prefix, and a script that finds the id without it.
-		if bare, found := bytes.CutPrefix(id, []byte("user-content-")); found {
-			hashes = append(hashes, uint32(xxh3.Hash(bare)))
+// misses returns those of some waiting links that name no id. A template's is kept only on its most prominent page.
+func (x *fragmentIndex) misses(waiting *spool) (misses []fragmentLink) {
+	var loaded [][]uint32
+	for _, n := range waiting.all() {
+		l := n.fragmentLink()
+		if loaded == nil {
+			loaded = make([][]uint32, min(len(x.rows), sectionPages))
 		}
-		if bytes.IndexByte(id, '%') >= 0 {
-			hashes = append(hashes, uint32(xxh3.HashString(unescapeFragment(string(id)))))
+		ids := &loaded[l.target%sectionPages]
+		if *ids == nil && l.source != l.target {
+			stored := x.ids.read(x.idSpots[l.target])
+			for *ids = make([]uint32, 0, len(stored)/4); len(stored) > 0; {
+				*ids = append(*ids, stored.number())
+			}
+		}
+		if l.source != l.target {
+			if x.targets[l.target].read && !x.match(l, *ids) {
+				misses = append(misses, l)
+			}
+		} else if t := x.templates[l.hash]; t.sources < templatePages || t.source == l.source {
+			misses = append(misses, l)
 		}
 	}
-	slices.Sort(hashes)
-	return hashes
-}
-
-// sectionNamed returns the id that a fragment asks for, or "" if it needs none: the top of the page, a text to
-// highlight, or a route or settings for a script.
-func sectionNamed(fragment string) string {
-	if strings.IndexByte(fragment, '~') >= 0 {
-		fragment, _, _ = strings.Cut(fragment, ":~:")
-	}
-	if fragment == "" || fragment[0] == '!' || fragment[0] == '/' || fragment[0] == '?' || strings.IndexByte(fragment, '=') >= 0 ||
-		len(fragment) == len("top") && strings.EqualFold(fragment, "top") {
-		return ""
-	}
-	if strings.IndexByte(fragment, '%') < 0 {
-		return fragment
-	}
-	name := unescapeFragment(fragment)
-	if strings.Contains(name, "=") { // escaped settings, as page builders write them
-		return ""
-	}
-	return name
-}
-
-func unescapeFragment(text string) string {
-	if plain, err := url.PathUnescape(text); err == nil {
-		return plain
-	}
-	return text
-}
-
-// isScriptHook reports whether a link to its own page is likely to be a button that a script handles.
-func isScriptHook(name string) bool {
-	switch name {
-	case "0", "_", "#", "none", "null", "void", "nogo", "link", "javascript", "javascript:;", "javascript:void(0)", "search", "menu",
-		"nav", "cart", "login", "next", "prev", "previous", "back", "print", "share", "more":
-		return true
-	}
-	first, _, _ := strings.Cut(name, "-")
-	switch first {
-	case "open", "close", "toggle", "show", "hide", "modal", "popup", "cookie", "cookies", "consent", "js":
-		return true
-	}
-	return false
+	return misses
 }

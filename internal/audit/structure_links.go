@@ -8,7 +8,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -49,31 +48,28 @@ func linkMarkupChecks() []Check {
 			ID: "fragment-missing", Severity: Notice, Title: "Link to a section that the page lacks", AcrossPages: true,
 			Why:   "The part of a link after # names a place on the page. When there is no such place, visitors land at the top and have to search.",
 			Fix:   "Correct the link, or give the section that id, with the same capitals. If a script adds the id, mute the finding.",
-			logic: onSurvey(judgeFragments),
+			logic: judgeFragments,
 		},
 	}
 }
 
 // judgeMalformedLinks reports each address once, on the first page that has it: there is no target to report.
 func judgeMalformedLinks(r *run) {
-	faults := map[string]*faultyLink{}
+	faults := map[string]referral{}
 	onContent(func(_ *run, d *document) {
 		for _, bad := range d.facts.Malformed {
-			if faults[bad.Href] == nil {
-				faults[strings.Clone(bad.Href)] = &faultyLink{}
-			}
-			faults[bad.Href].note(d.Row, &page.Link{Anchor: bad.Anchor, Position: bad.Position})
+			faults[strings.Clone(bad.Href)] = r.noteFault(faults[bad.Href], d.urlRow, &page.Link{Anchor: bad.Anchor, Position: bad.Position})
 		}
 	})(r)
 	r.atEnd(func() {
 		byPage := map[page.ID][]string{}
 		for _, href := range slices.Sorted(maps.Keys(faults)) {
-			id := faults[href].source.ID
+			id := faults[href].source
 			byPage[id] = append(byPage[id], href)
 		}
 		for id, hrefs := range byPage {
-			href := slices.MaxFunc(hrefs, func(a, b string) int { return cmp.Compare(faults[a].pages, faults[b].pages) })
-			r.report(r.rows[id], "%s is no URL; %s%s", quote(href), faults[href], othersOnPage(len(hrefs)-1, "malformed link"))
+			href := slices.MaxFunc(hrefs, func(a, b string) int { return cmp.Compare(faults[a].sources, faults[b].sources) })
+			r.report(r.rows[id], "%s is no URL; %s%s", quote(href), r.placeOfFault(faults[href]), othersOnPage(len(hrefs)-1, "malformed link"))
 		}
 	})
 }
@@ -90,8 +86,9 @@ func judgeLocalhostLinks(r *run) {
 	for _, row := range r.rows[1:] {
 		local[row.ID] = namesOwnComputer(row.URL) && r.Scope.Zone(row.URL) == scope.External
 	}
+	some := slices.Contains(local, true)
 	r.gatherLinks(saying("works only on the computer it was written on"), func(d *document, faults faultyLinks) bool {
-		for i := range d.links {
+		for i := 0; some && i < len(d.links); i++ {
 			// A manual that spells the address out means the reader's computer.
 			if l := &d.links[i]; local[l.Target] && !l.Type.Guessed() && !strings.Contains(l.Anchor, r.rows[l.Target].URL.Hostname()) {
 				faults.add(d, l)
@@ -119,7 +116,7 @@ func judgeInternalNofollow(r *run) {
 				continue
 			}
 			target := r.rows[l.Target]
-			if r.IsContent(target) || target.Kind == page.KindPage && target.Reason == page.ByNofollow && !seemsKeptOut(target) {
+			if target.content || target.Kind == page.KindPage && target.Reason == page.ByNofollow && !seemsKeptOut(target) {
 				faults.add(d, l)
 			}
 		}
@@ -128,7 +125,7 @@ func judgeInternalNofollow(r *run) {
 }
 
 // seemsKeptOut guesses from its URL whether a page that was not requested is one that nofollow is commonly for.
-func seemsKeptOut(row *store.Row) bool {
+func seemsKeptOut(row *urlRow) bool {
 	if row.Flags.Has(page.Disallowed) || row.URL.Query() != "" {
 		return true
 	}

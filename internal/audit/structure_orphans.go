@@ -5,9 +5,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -20,26 +18,26 @@ func orphans(r *run) {
 	if r.noteUnread(); len(r.sitemaps.listed) == 0 {
 		return
 	}
-	if slices.ContainsFunc(r.rows[1:], func(row *store.Row) bool {
+	if slices.ContainsFunc(r.rows[1:], func(row *urlRow) bool {
 		return row.Reason == page.OutsideStart || row.Reason == page.ExcludedURL && len(r.Setup.Include) > 0
 	}) {
 		r.skip("it needs a crawl of the whole site")
 		return
 	}
 	doubt := r.unreadLinkers()
-	linked := r.speltLike(func(row *store.Row) bool { return row.Level >= 0 && !lacksLinks(row) })
+	linked := r.speltLike(func(row *urlRow) bool { return row.Level >= 0 && !lacksLinks(row) })
 	for _, row := range r.sitemaps.listed {
-		if !r.IsContent(row) {
+		if !row.content {
 			continue
 		}
 		var how string
 		switch r.judge(); {
 		case linked[row.ID]:
 			continue
-		case OnlyListed(row) && row.Inlinks == 0:
+		case row.onlyListed && row.Inlinks == 0:
 			how = "no link leads here"
-		case OnlyListed(row):
-			how = fmt.Sprintf("linked only from %s to which no click leads either", termtext.Count(row.UniqueInlinks, "page"))
+		case row.onlyListed:
+			how = fmt.Sprintf("linked only from %s to which no click leads either", termtext.Count(int(row.UniqueInlinks), "page"))
 		case row.Via == page.LinkHreflang && lacksLinks(row):
 			how = fmt.Sprintf("no link leads here, only hreflang on %s", r.rows[row.Parent].URL)
 		default:
@@ -54,14 +52,14 @@ func orphans(r *run) {
 func (s *site) unreadLinkers() string {
 	var unread rowTally
 	for _, row := range s.rows[1:] {
-		if row.Kind != page.KindPage || OnlyListed(row) || row.Flags.Has(page.Disallowed|page.Guessed) {
+		if row.Kind != page.KindPage || row.onlyListed || row.Flags.Has(page.Disallowed|page.Guessed) {
 			continue
 		}
 		switch row.Reason {
 		case page.ExcludedURL, page.ExcludedParam, page.NotAnalyzed, page.InTrap:
 			unread.add(row)
 		default:
-			if row.State == page.Failed || row.Status >= http.StatusInternalServerError || analyze.Unverified(row) {
+			if row.State == page.Failed || row.Status >= http.StatusInternalServerError || row.unverified {
 				unread.add(row)
 			}
 		}

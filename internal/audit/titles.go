@@ -16,9 +16,9 @@ func titleChecks() []Check {
 			logic: onContent(func(r *run, d *document) {
 				switch at := slices.IndexFunc(d.facts.Titles, func(t page.Placed) bool { return t.Text != "" }); {
 				case at < 0:
-					r.report(d.Row, "no <title>, or an empty one")
+					r.report(d.urlRow, "no <title>, or an empty one")
 				case at > 0:
-					r.report(d.Row, "an empty <title> comes first and hides %s", quote(d.facts.Titles[at].Text))
+					r.report(d.urlRow, "an empty <title> comes first and hides %s", quote(d.facts.Titles[at].Text))
 				}
 			}),
 		},
@@ -26,7 +26,7 @@ func titleChecks() []Check {
 			ID: "title-duplicate", Severity: Warning, Title: "Page has the same title as another", AcrossPages: true,
 			Why:   "People cannot tell the pages apart in search results, and search engines cannot tell which one to show.",
 			Fix:   "Put what is particular to each page into its title, such as its subject, model or town.",
-			logic: onSharedText("title", rowTitle),
+			logic: onSharedText("title", rowTitle, isContent),
 		},
 		{
 			ID: "title-multiple", Severity: Warning, Title: "Page has more than one title",
@@ -59,7 +59,7 @@ func titleChecks() []Check {
 			logic: onContent(func(r *run, d *document) {
 				// One that was written in the head is the fault of what ended the head early.
 				if d.Title != "" && len(d.facts.Titles) > 0 && d.facts.Titles[0].Place == page.Body && !slices.Contains(d.facts.HeadLost, "title") {
-					r.report(d.Row, "%s stands in the body", quote(d.Title))
+					r.report(d.urlRow, "%s stands in the body", quote(d.Title))
 				}
 			}),
 		},
@@ -68,6 +68,6 @@ func titleChecks() []Check {
 
 func reportSeveral(r *run, d *document, nouns string, texts []page.Placed) {
 	if len(texts) > 1 {
-		r.report(d.Row, "%d %s: %s, %s%s", len(texts), nouns, quote(texts[0].Text), quote(texts[1].Text), andSoManyMore(len(texts)-2))
+		r.report(d.urlRow, "%d %s: %s, %s%s", len(texts), nouns, quote(texts[0].Text), quote(texts[1].Text), andSoManyMore(len(texts)-2))
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -33,23 +32,26 @@ func saidLength(text string) int {
 	return n
 }
 
-func rowTitle(row *store.Row) string       { return row.Title }
-func rowDescription(row *store.Row) string { return row.Description }
-func rowH1(row *store.Row) string          { return row.H1 }
-
 // onContentText is onContentRow for the pages that have a text, such as a title.
-func onContentText(text func(*store.Row) string, judge func(*run, *store.Row, string)) func(*run) {
+func onContentText(text textField, judge func(*run, *urlRow, string)) func(*run) {
 	return func(r *run) {
-		has := func(row *store.Row) bool { return text(row) != "" && r.IsContent(row) }
-		onRow(has, func(r *run, row *store.Row) { judge(r, row, text(row)) })(r)
+		for _, row := range r.rows[1:] {
+			if !row.content {
+				continue
+			}
+			if own := r.textOf(row, text); own != "" {
+				r.judge()
+				judge(r, row, own)
+			}
+		}
 	}
 }
 
 // onLongText makes the logic of a check with thresholds in characters and in pixels.
-func onLongText(text func(*store.Row) string, pixels func(string) int) func(*run) {
+func onLongText(text textField, pixels func(string) int) func(*run) {
 	return func(r *run) {
 		maxLength, maxPixels := r.threshold(r.check.ID), r.threshold(r.check.ID+pixelSuffix)
-		onContentText(text, func(r *run, row *store.Row, text string) {
+		onContentText(text, func(r *run, row *urlRow, text string) {
 			if n, px := shownLength(text), pixels(text); float64(n) > maxLength || float64(px) > maxPixels {
 				r.report(row, "%s, %s px: %s", termtext.Count(n, "character"), termtext.Number(px), quote(text))
 			}
@@ -57,8 +59,8 @@ func onLongText(text func(*store.Row) string, pixels func(string) int) func(*run
 	}
 }
 
-func onShortText(text func(*store.Row) string) func(*run) {
-	return onContentText(text, func(r *run, row *store.Row, text string) {
+func onShortText(text textField) func(*run) {
+	return onContentText(text, func(r *run, row *urlRow, text string) {
 		if float64(saidLength(text)) < r.threshold(r.check.ID) {
 			r.report(row, "%s: %s", termtext.Count(shownLength(text), "character"), quote(text))
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -37,7 +36,7 @@ func urlSpellingChecks() []Check {
 			ID: "url-double-slash", Severity: Notice, Title: "URL has two slashes in a row", Touches: TouchesSources,
 			Why: "Most servers answer with the same page as for one slash, so search engines find it twice.",
 			Fix: "Correct the links. The cause is usually a template that joins an address ending in / to one starting with /.",
-			logic: onContentRow(func(r *run, row *store.Row) {
+			logic: onContentRow(func(r *run, row *urlRow) {
 				// A path may hold another URL, as those of archives and proxies do.
 				if path := row.URL.Path(); strings.Count(path, "//") > strings.Count(path, "://") {
 					r.reportLinked(row, "“//” in the path")
@@ -48,7 +47,7 @@ func urlSpellingChecks() []Check {
 }
 
 // judgeURLLength counts a letter of any script once, not its escapes. A session id or tracking is its own finding.
-func judgeURLLength(r *run, row *store.Row) {
+func judgeURLLength(r *run, row *urlRow) {
 	limit := r.threshold("url-long")
 	if float64(len(row.URL)) <= limit || natureOfURL(row.URL).Session != "" || trackingParameter(row.URL) != "" {
 		return
@@ -60,7 +59,7 @@ func judgeURLLength(r *run, row *store.Row) {
 
 // onPathPart makes the logic of a check on each segment of a path. Parameters are data, and may be spelt anyhow.
 func onPathPart(what string, faulty func(segment string) bool) func(*run) {
-	return onContentRow(func(r *run, row *store.Row) {
+	return onContentRow(func(r *run, row *urlRow) {
 		for segment := range strings.SplitSeq(row.URL.Path(), "/") {
 			if segment, _, _ = strings.Cut(segment, ";"); faulty(segment) && !strings.HasPrefix(segment, "(S(") {
 				r.report(row, "%s %s", what, quote(segment))

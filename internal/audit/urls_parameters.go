@@ -8,7 +8,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -56,7 +55,7 @@ func urlParameterChecks() []Check {
 			ID: "url-tracking-parameter", Severity: Notice, Title: "Link within the site has a tracking parameter", Touches: TouchesSources,
 			Why: "Campaign tags on your own links overwrite where a visitor really came from in your statistics, and give the page a second address.",
 			Fix: "Remove the tag from links within the site. Count clicks on banners as events instead.",
-			logic: onRow(func(row *store.Row) bool { return row.Kind == page.KindPage && row.Inlinks > 0 }, func(r *run, row *store.Row) {
+			logic: onRow(func(row *urlRow) bool { return row.Kind == page.KindPage && row.Inlinks > 0 }, func(r *run, row *urlRow) {
 				if name := trackingParameter(row.URL); name != "" {
 					r.reportLinked(row, "has %s", quote(name))
 				}
@@ -84,16 +83,16 @@ func trackingParameter(u weburl.URL) string {
 }
 
 // isOfferedToRobots reports whether the site lets a search engine crawl a URL, whether or not this crawl did.
-func isOfferedToRobots(row *store.Row) bool {
+func isOfferedToRobots(row *urlRow) bool {
 	return row.Kind == page.KindPage && !row.Flags.Has(page.Disallowed|page.Guessed) &&
 		row.Reason != page.ByRobots && row.Reason != page.ByNofollow && row.Reason != page.IsAction
 }
 
 // urlsBy groups the URLs that a check applies to by a key, leaving out the zero key. Each group is by prominence.
-func urlsBy[K comparable](r *run, applies func(*store.Row) bool, key func(*store.Row) K) map[K][]*store.Row {
+func urlsBy[K comparable](r *run, applies func(*urlRow) bool, key func(*urlRow) K) map[K][]*urlRow {
 	var none K
-	groups := map[K][]*store.Row{}
-	onRow(applies, func(_ *run, row *store.Row) {
+	groups := map[K][]*urlRow{}
+	onRow(applies, func(_ *run, row *urlRow) {
 		if k := key(row); k != none {
 			groups[k] = append(groups[k], row)
 		}
@@ -114,7 +113,7 @@ func inSoManyURLs(n int) string {
 // judgeSessionIDs reports each parameter once: one setting of the server puts it in all links. The finding is on
 // a URL without the id, so that it is the same in the next crawl.
 func judgeSessionIDs(r *run) {
-	sessions := urlsBy(r, isOfferedToRobots, func(row *store.Row) string { return natureOfURL(row.URL).Session })
+	sessions := urlsBy(r, isOfferedToRobots, func(row *urlRow) string { return natureOfURL(row.URL).Session })
 	r.atEnd(func() {
 		evidence := map[weburl.URL][]string{}
 		for _, name := range slices.Sorted(maps.Keys(sessions)) {
@@ -141,7 +140,7 @@ func judgeTraps(r *run) {
 		r.skip("a list crawl follows no links")
 		return
 	}
-	onRow(isRequested(page.KindPage), func(*run, *store.Row) {})(r)
+	onRow(isRequested(page.KindPage), func(*run, *urlRow) {})(r)
 	for _, t := range r.traps {
 		if example := r.rows[t.Example]; natureOfURL(example.URL).Session == "" {
 			r.report(r.rows[t.Began], "leads to %s, where %s skipped %s, such as %s",

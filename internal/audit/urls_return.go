@@ -1,11 +1,11 @@
 package audit
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -17,7 +17,7 @@ const leastReturns = 3
 type returnFamily struct {
 	bare weburl.URL
 	// rows have a return address, and are by prominence.
-	rows []*store.Row
+	rows []*urlRow
 }
 
 // findReturnFamilies lets one URL stand for each family, the bare one if it can, and marks the others as repeats.
@@ -30,44 +30,41 @@ func (s *site) findReturnFamilies() {
 		status, hops int
 		title, h1    string
 	}
-	answerAt := func(bare weburl.URL, row *store.Row) answer {
-		return answer{bare, row.State, row.Reason, row.Flags & (page.Noindex | page.Canonicalized | page.Disallowed | page.Guessed), row.Status, row.Hops, row.Title, row.H1}
+	// Answers are hashed, since each URL of a site may give one of its own.
+	seed := maphash.MakeSeed()
+	answerAt := func(bare weburl.URL, row *urlRow) uint64 {
+		says, flags := s.textsOf(row), row.Flags&(page.Noindex|page.Canonicalized|page.Disallowed|page.Guessed)
+		return maphash.Comparable(seed, answer{bare, row.State, row.Reason, flags, row.Status, row.Hops, says.Title, says.H1})
 	}
-	families := map[answer][]*store.Row{}
-	for _, row := range s.rows[1:] {
+	for _, rows := range sharing(s.rows[1:], func(row *urlRow) uint64 {
 		if bare, holder := scope.WithoutReturn(row.URL); holder != "" && row.Kind == page.KindPage {
-			key := answerAt(bare, row)
-			families[key] = append(families[key], row)
+			return answerAt(bare, row)
 		}
-	}
-	s.repeated = make([]bool, len(s.rows))
-	for key, rows := range families {
+		return 0
+	}) {
 		if len(rows) < leastReturns {
 			continue
 		}
 		slices.SortFunc(rows, byProminence)
-		s.returns = append(s.returns, returnFamily{key.bare, rows})
-		if bare := s.byURL[key.bare]; bare == nil || bare.Level < 0 || answerAt(key.bare, bare) != key {
+		u, _ := scope.WithoutReturn(rows[0].URL)
+		s.returns = append(s.returns, returnFamily{u, rows})
+		if bare := s.find(u); bare == nil || bare.Level < 0 || answerAt(u, bare) != answerAt(u, rows[0]) {
 			rows = rows[1:]
 		}
 		for _, row := range rows {
-			s.repeated[row.ID] = true
+			t := *row.traits
+			t.repeated, t.displaced, t.content = true, t.content, false
+			row.traits = s.shared(t)
 		}
 	}
 	slices.SortFunc(s.returns, func(a, b returnFamily) int { return byProminence(a.rows[0], b.rows[0]) })
 }
 
-// repeats reports whether another URL of its return family stands for a URL.
-func (s *site) repeats(row *store.Row) bool { return s.repeated[row.ID] }
-
-// IsContent narrows the crawl's to one page of each return family.
-func (s *site) IsContent(row *store.Row) bool { return s.Crawl.IsContent(row) && !s.repeats(row) }
-
 func judgeReturnAddresses(r *run) {
-	onContentRow(func(*run, *store.Row) {})(r)
+	onContentRow(func(*run, *urlRow) {})(r)
 	r.atEnd(func() {
 		for _, f := range r.returns {
-			if first := f.rows[0]; r.Crawl.IsContent(first) {
+			if first := f.rows[0]; first.content || first.displaced {
 				_, holder := scope.WithoutReturn(first.URL)
 				r.reportURL(f.bare, "%s differ only in the page to return to, held in %s, such as %s%s",
 					termtext.Count(len(f.rows), "indexable URL"), quote(holder), termtext.Fit(string(first.URL), 2*quoteWidth), r.linkedFrom(first))

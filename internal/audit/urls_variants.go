@@ -7,7 +7,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -15,14 +14,14 @@ import (
 // judgeFilterMixes counts only URLs with several filters: a lone unknown parameter may name a product. Mixes that
 // ran into a trap limit are left to crawl-trap.
 func judgeFilterMixes(r *run) {
-	listings := urlsBy(r, isOfferedToRobots, func(row *store.Row) uint64 {
-		if n := natureOfURL(row.URL); n.Filters > 1 && n.Session == "" && trackingParameter(row.URL) == "" && !r.repeats(row) {
+	listings := urlsBy(r, isOfferedToRobots, func(row *urlRow) uint64 {
+		if n := natureOfURL(row.URL); n.Filters > 1 && n.Session == "" && trackingParameter(row.URL) == "" && !row.repeated {
 			return n.Listing
 		}
 		return 0
 	})
 	for key, rows := range listings {
-		if float64(len(rows)) <= r.threshold("parameter-explosion") || slices.ContainsFunc(rows, func(row *store.Row) bool { return row.Reason == page.InTrap }) {
+		if float64(len(rows)) <= r.threshold("parameter-explosion") || slices.ContainsFunc(rows, func(row *urlRow) bool { return row.Reason == page.InTrap }) {
 			continue
 		}
 		names := map[string]bool{}
@@ -32,7 +31,7 @@ func judgeFilterMixes(r *run) {
 			}
 		}
 		listing := rows[0]
-		if bare := r.byURL[withoutQuery(listing.URL)]; bare != nil && scope.NatureOf(bare.URL).Listing == key {
+		if bare := r.find(withoutQuery(listing.URL)); bare != nil && scope.NatureOf(bare.URL).Listing == key {
 			listing = bare
 		}
 		r.report(listing, "%s mix the parameters %s, such as %s", termtext.Count(len(rows), "crawlable URL"),
@@ -46,8 +45,14 @@ func withoutQuery(u weburl.URL) weburl.URL {
 }
 
 func judgeParameterOrder(r *run) {
-	applies := func(row *store.Row) bool { return r.IsContent(row) && strings.Contains(row.URL.Query(), "&") }
-	for _, rows := range urlsBy(r, applies, inParameterOrder) {
+	for _, rows := range sharing(r.rows[1:], func(row *urlRow) uint64 {
+		if !row.content || !strings.Contains(row.URL.Query(), "&") {
+			return 0
+		}
+		r.judge()
+		return keyOf(inParameterOrder(row))
+	}) {
+		slices.SortFunc(rows, byProminence)
 		for _, row := range rows[1:] {
 			r.reportLinked(row, "the same parameters as %s", rows[0].URL)
 		}
@@ -55,7 +60,7 @@ func judgeParameterOrder(r *run) {
 }
 
 // inParameterOrder keeps the order among the values of one name, which may be meant.
-func inParameterOrder(row *store.Row) string {
+func inParameterOrder(row *urlRow) string {
 	pairs := strings.Split(row.URL.Query(), "&")
 	slices.SortStableFunc(pairs, func(a, b string) int {
 		a, _, _ = strings.Cut(a, "=")
@@ -71,8 +76,8 @@ func judgeSiteSearch(r *run) {
 		page      weburl.URL
 		parameter string
 	}
-	searches := urlsBy(r, r.IsContent, func(row *store.Row) search {
-		if name := searchParameter(row); name != "" {
+	searches := urlsBy(r, isContent, func(row *urlRow) search {
+		if name := r.searchParameter(row); name != "" {
 			return search{withoutQuery(row.URL), name}
 		}
 		return search{}
@@ -84,7 +89,7 @@ func judgeSiteSearch(r *run) {
 
 // searchParameter names the parameter that holds the words searched for. Short names have other uses too, such as
 // Drupal's q for the path, so the page must also call itself a search.
-func searchParameter(row *store.Row) string {
+func (s *site) searchParameter(row *urlRow) string {
 	if row.URL.Query() == "" {
 		return ""
 	}
@@ -96,7 +101,8 @@ func searchParameter(row *store.Row) string {
 		case "search", "search_query", "searchterm", "search_term", "searchword", "searchtext", "ssearch", "suche", "suchbegriff":
 			return name
 		case "q", "s", "k", "query", "keyword", "keywords", "keys", "term", "text":
-			about := strings.ReplaceAll(strings.ToLower(row.URL.Path()+" "+row.Title+" "+row.H1), "research", "")
+			says := s.textsOf(row)
+			about := strings.ReplaceAll(strings.ToLower(row.URL.Path()+" "+says.Title+" "+says.H1), "research", "")
 			if containsAnyOf(about, "search", "results for", "suche", "suchergebnis", "recherche", "busca", "búsqueda", "ricerca",
 				"zoek", "szukaj", "поиск", "検索", "搜索", "검색") {
 				return name

@@ -2,6 +2,7 @@ package minhash
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -94,10 +95,30 @@ func TestWhatCountsAsTheSameText(t *testing.T) {
 	}
 }
 
+type list []*Signature
+
+func (l list) Len() int                        { return len(l) }
+func (l list) All() iter.Seq2[int, *Signature] { return slices.Backward(l) }
+func (l list) At(i int) Signature              { return *l[i] }
+
+func TestOutlinesRuleOutOnlyWhatIsLessSimilar(t *testing.T) {
+	w := writers()["Latin"]
+	for range 500 {
+		text := w.text(60 + w.IntN(900))
+		a, b := w.sign(text), w.sign(w.edit(text, 10, w.IntN(len(text)/4)))
+		if similarity := a.Similarity(b); !new(a.outline()).mayReach(new(b.outline()), similarity) {
+			t.Fatalf("two texts of %d words are ruled out at their own similarity, %g", len(text), similarity)
+		}
+		if new(a.outline()).mayReach(new(w.sign(w.text(len(text))).outline()), 0.9) {
+			t.Fatalf("two unrelated texts of %d words are not ruled out", len(text))
+		}
+	}
+}
+
 func TestSetsAgreeWithExactSimilarity(t *testing.T) {
 	for _, least := range []float64{0.9, 0.7} {
 		w := writers()["Latin"]
-		var signatures []*Signature
+		var signatures list
 		var exact []float64
 		for range 400 {
 			a := w.text(100 + w.IntN(900))
@@ -108,7 +129,8 @@ func TestSetsAgreeWithExactSimilarity(t *testing.T) {
 		matches, above, below := Sets(signatures, least), 0, 0
 		for pair, similarity := range exact {
 			a, b := matches[2*pair], matches[2*pair+1]
-			found := a.First == 2*pair && b.First == 2*pair && a.Like == 2*pair+1 && b.Like == 2*pair && a.Similarity >= least
+			first := int32(2 * pair)
+			found := a.First == first && b.First == first && a.Like == first+1 && b.Like == first && a.Similarity >= least
 			switch {
 			case similarity > least+margin && found:
 				above++
@@ -128,7 +150,7 @@ func TestTwinsAreFoundAmongPagesOfOneTemplate(t *testing.T) {
 	const pages, twins = 5000, 100
 	w := writers()["Latin"]
 	template := w.text(300)
-	signatures := make([]*Signature, pages+twins)
+	signatures := make(list, pages+twins)
 	for i := range pages {
 		text := w.edit(template, 100, 40) // 0.75 with each other
 		if signatures[i] = w.sign(text); i < twins {
@@ -141,7 +163,7 @@ func TestTwinsAreFoundAmongPagesOfOneTemplate(t *testing.T) {
 		if i%pages < twins {
 			want = i % pages
 		}
-		if m.First != want {
+		if int(m.First) != want {
 			t.Errorf("text %d: got %+v, want the set of %d", i, m, want)
 		}
 	}
@@ -150,10 +172,10 @@ func TestTwinsAreFoundAmongPagesOfOneTemplate(t *testing.T) {
 	}
 }
 
-func nearlyTheSame(n int) []*Signature {
+func nearlyTheSame(n int) list {
 	w := writers()["Latin"]
 	template := strings.Join(w.text(200), " ")
-	signatures := make([]*Signature, n)
+	signatures := make(list, n)
 	for i := range signatures {
 		signatures[i] = new(Sign(fmt.Appendf(nil, "%s in town %d", template, i)))
 	}
@@ -172,7 +194,7 @@ func TestManyCopiesTakeOneComparisonEach(t *testing.T) {
 }
 
 func TestTextsWithoutWordsAreInNoSet(t *testing.T) {
-	if got := Sets([]*Signature{{}, {}}, 0); got[0].First != -1 || got[1].First != -1 {
+	if got := Sets(list{{}, {}}, 0); got[0].First != -1 || got[1].First != -1 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/binary"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -31,39 +30,6 @@ type Finding struct {
 }
 
 const severityRank = "CASE severity WHEN 'error' THEN 0 WHEN 'warning' THEN 1 ELSE 2 END"
-
-// findingIndexes find a URL's findings, and let a page of the findings table be read without sorting them all.
-const findingIndexes = `CREATE INDEX finding_rows_by_id ON finding_rows (id);
-	CREATE INDEX finding_rows_by_check ON finding_rows (check_id, unchecked);
-	CREATE UNIQUE INDEX IF NOT EXISTS check_results_by_severity ON check_results (` + severityRank + ", check_id)"
-
-// SaveFindings replaces the audit. Findings are read back in the order given.
-func (f *File) SaveFindings(ctx context.Context, results []CheckResult, findings []Finding) error {
-	found := map[string][]byte{}
-	for _, f := range findings {
-		if f.ID != 0 && !f.Unchecked {
-			found[f.Check] = binary.AppendUvarint(found[f.Check], uint64(f.ID))
-		}
-	}
-	return f.transact(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, "DROP INDEX IF EXISTS finding_rows_by_id; DROP INDEX IF EXISTS finding_rows_by_check; DELETE FROM check_results; DELETE FROM finding_rows"); err != nil {
-			return err
-		}
-		err := insertEach(ctx, tx, "INSERT INTO check_results VALUES (?, ?, ?, ?, ?)", results, func(r CheckResult) []any {
-			return []any{r.Check, r.Severity, r.Judged, r.Skipped, found[r.Check]}
-		})
-		if err != nil {
-			return err
-		}
-		err = insertEach(ctx, tx, "INSERT INTO finding_rows VALUES (?, ?, ?, ?, ?, ?)", findings, func(f Finding) []any {
-			return []any{f.Check, int64(f.ID), nullUnless(f.ID == 0, string(f.URL)), f.Evidence, orNull(int64(f.Cluster)), f.Unchecked}
-		})
-		if err == nil {
-			_, err = tx.ExecContext(ctx, findingIndexes)
-		}
-		return err
-	})
-}
 
 // CheckResults returns the result of each check that has run.
 func (f *File) CheckResults(ctx context.Context) ([]CheckResult, error) {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -13,30 +12,50 @@ type Packed struct {
 	ID page.ID
 
 	links                      *Links
-	protocol, header, headings string
 	expires                    int64
-	facts, blob, ids, text     sql.RawBytes
+	protocol, header, headings []byte
+	facts, blob, ids, text     []byte
 }
+
+// LastID is the highest ID that a response, a link or a listing can have.
+func (l *Links) LastID() page.ID { return l.lastID }
 
 // EachPacked calls visit with every response, in no fixed order. It is valid during the call.
 func (l *Links) EachPacked(ctx context.Context, visit func(*Packed) error) error {
-	const query = `SELECT id, protocol, coalesce(certificate_expires, 0), header, facts, headings, links, ids, text
+	const query = `SELECT id, certificate_expires, protocol, header, headings, facts, links, ids, text
 		FROM details CROSS JOIN outlinks USING (id)`
-	return l.file.each(ctx, query, func(rows *sql.Rows) error {
-		p := &Packed{links: l}
-		if err := rows.Scan(whole(&p.ID), &p.protocol, &p.expires, &p.header, &p.facts, &p.headings, &p.blob, &p.ids, &p.text); err != nil {
-			return err
-		}
-		if p.ID < 1 || p.ID > l.lastID {
+	p := &Packed{links: l}
+	return l.file.scan(ctx, query, func(c *cursor) error {
+		id := c.int(0)
+		if id < 1 || id > int64(l.lastID) {
 			return errPacking
+		}
+		p.ID, p.expires = page.ID(id), c.int(1)
+		for i, part := range p.parts() {
+			*part = c.bytes(2 + i)
 		}
 		return visit(p)
 	})
 }
 
+func (p *Packed) parts() [7]*[]byte {
+	return [...]*[]byte{&p.protocol, &p.header, &p.headings, &p.facts, &p.blob, &p.ids, &p.text}
+}
+
+// CopyTo appends the response's bytes to a buffer, and returns a copy that is valid as long as those are. Any
+// goroutine may decode it.
+func (p *Packed) CopyTo(buffer []byte) (Packed, []byte) {
+	kept := *p
+	for _, part := range kept.parts() {
+		buffer = append(buffer, *part...)
+		*part = buffer[len(buffer)-len(*part):]
+	}
+	return kept, buffer
+}
+
 // Details decodes the headers and facts.
 func (p *Packed) Details() (*Details, error) {
-	d, err := decodeDetails(p.protocol, p.expires, p.header, p.facts, p.headings)
+	d, err := decodeDetails(string(p.protocol), p.expires, string(p.header), p.facts, string(p.headings))
 	return d, p.links.file.explain(err)
 }
 
