@@ -3,6 +3,7 @@ package htmlscan
 import (
 	"bytes"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -127,12 +128,19 @@ func startTag(t failer, s *Scanner) token {
 	return tag
 }
 
+// lostEscape matches where the library leaves a script's escaped state at a "<" that opens nothing. The standard
+// stays in it, which shows at a later "<script".
+var lostEscape = regexp.MustCompile(`(?is)<!--.*<[^/a-z].*<script`)
+
 func agree(t failer, src []byte, cdata bool) {
 	// The scanner leaves the standard's preprocessing of line ends and NULs to its caller.
 	src = bytes.ReplaceAll(bytes.ReplaceAll(src, []byte("\r"), []byte("\n")), []byte{0}, []byte("\uFFFD"))
 	got, want := ourTokens(t, src, cdata), libraryTokens(src, cdata)
 	for i := range max(len(got), len(want)) {
 		if i >= min(len(got), len(want)) || !got[i].equal(want[i]) {
+			if 0 < i && i < len(got) && got[i-1].Data == "script" && lostEscape.MatchString(got[i].Data) {
+				return
+			}
 			t.Fatalf("%.400q (-library +ours):\n%s", src, cmp.Diff(want[i:min(i+2, len(want))], got[i:min(i+2, len(got))]))
 		}
 	}
@@ -163,6 +171,15 @@ func TestASlashEndsABareValueAndNotTheTag(t *testing.T) {
 	var s Scanner
 	if s.Reset(src); s.Next() != StartTag || s.SelfClosing() {
 		t.Errorf("%s is not read as an open tag", src)
+	}
+	agree(t, src, false)
+}
+
+func TestALoneBracketDoesNotEndAScriptsEscape(t *testing.T) {
+	const code = `<!-- a < b; write("<script></script>") -->`
+	src := []byte("<script>" + code + "</script>")
+	if got := ourTokens(t, src, false); len(got) != 3 || got[1].Data != code {
+		t.Errorf("%s gives %v", src, got)
 	}
 	agree(t, src, false)
 }
