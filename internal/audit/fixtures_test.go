@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -178,8 +177,7 @@ func (f fixture) crawl(t *testing.T) *workspace.Crawl {
 		settings[name] = append(settings[name], cmp.Or(value, "true"))
 	}
 	if f.robotsFile != "" {
-		settings["robots-file"] = []string{filepath.Join(t.TempDir(), "robots.txt")}
-		must(t, os.WriteFile(settings["robots-file"][0], []byte(f.robotsFile), 0o600))
+		settings["robots-file"] = []string{f.robotsFile}
 	}
 	var job workspace.Job
 	for name, values := range settings {
