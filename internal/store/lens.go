@@ -83,8 +83,12 @@ type Label struct {
 func (f *File) EachLabel(ctx context.Context, visit func(Label)) error {
 	const query = "SELECT id, url, kind, reason, flags FROM nodes JOIN urls USING (id) ORDER BY id"
 	var kinds, reasons vocabulary
+	var id page.ID
 	return f.scan(ctx, query, func(c *cursor) error {
-		visit(Label{page.ID(c.int(0)), weburl.URL(c.text(1)), page.Kind(kinds.of(c.bytes(2))), page.Reason(reasons.of(c.bytes(3))), page.Flags(c.int(4))})
+		if id++; c.int(0) != int64(id) {
+			return errPacking
+		}
+		visit(Label{id, weburl.URL(c.text(1)), page.Kind(kinds.of(c.bytes(2))), page.Reason(reasons.of(c.bytes(3))), page.Flags(c.int(4))})
 		return nil
 	})
 }

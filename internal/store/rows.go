@@ -52,10 +52,17 @@ func (f *File) EachRow(ctx context.Context, visit func(*Row)) error {
 
 // ScanRows is EachRow with one Row that is used again. Its strings may be kept.
 func (f *File) ScanRows(ctx context.Context, visit func(*Row)) error {
+	lastID, err := f.lastID(ctx)
+	if err != nil {
+		return err
+	}
 	var r Row
 	var kinds, states, reasons, types, langs vocabulary
 	return f.scan(ctx, selectPlainRows, func(c *cursor) error {
-		r.ID, r.URL = page.ID(c.int(0)), weburl.URL(c.text(1))
+		if c.int(0) != int64(r.ID)+1 {
+			return errPacking
+		}
+		r.ID, r.URL = r.ID+1, weburl.URL(c.text(1))
 		r.Kind, r.State, r.Reason = page.Kind(kinds.of(c.bytes(2))), page.State(states.of(c.bytes(3))), page.Reason(reasons.of(c.bytes(4)))
 		r.Detail, r.Level, r.Parent = c.text(5), int(c.intOr(6, -1)), page.ID(c.int(7))
 		r.Via, r.Directories, r.Flags = page.LinkType(c.int(8)), int(c.int(9)), page.Flags(c.int(11))
@@ -76,9 +83,18 @@ func (f *File) ScanRows(ctx context.Context, visit func(*Row)) error {
 		}
 		words := c.intOr(31, -1)
 		r.HTML, r.Words, r.TextHash = words >= 0, int(max(words, 0)), uint64(c.int(32))
+		if !r.sound(lastID) {
+			return errPacking
+		}
 		visit(&r)
 		return nil
 	})
+}
+
+// sound reports whether the numbers that readers index and count by are within what was written.
+func (r *Row) sound(lastID page.ID) bool {
+	return max(r.ID, r.Parent, r.Final, r.Redirect) <= lastID && r.Via <= page.LinkCSS && r.Level >= -1 && r.Level <= int(lastID) &&
+		min(r.Directories, r.Inlinks, r.UniqueInlinks, r.Referrers, r.Hops, r.Status) >= 0 && r.Directories <= len(r.URL) && r.Hops <= int(lastID)
 }
 
 // Row returns one URL of an analysed crawl.

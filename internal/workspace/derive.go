@@ -14,7 +14,7 @@ import (
 
 // analysisVersion rises when a release derives something else from the same facts, be it only a read model. Files
 // with another are analysed again when they are opened.
-const analysisVersion = 3
+const analysisVersion = 4
 
 // fingerprint is the same for setups under which derive stores the same.
 func fingerprint(s *setup.Setup) string {
@@ -34,6 +34,9 @@ func (w *Workspace) derive(ctx context.Context, file *store.File, s *setup.Setup
 		return err
 	}
 	if err := audit.Run(ctx, c); err != nil {
+		return err
+	}
+	if err := file.IndexTables(ctx, c.Lens.Extracted, func(urls int) bool { return !snapshot && w.IsLarge(urls) }); err != nil {
 		return err
 	}
 	if !snapshot {
