@@ -2,7 +2,6 @@ package advise
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 
 	"github.com/crawlgauge/crawlgauge/internal/robots"
@@ -28,7 +27,7 @@ func ReadFile(name string, r io.Reader) (*File, error) {
 	}
 	f := &File{Name: name, raw: raw.Bytes(), parsed: robots.Parse([]byte(text))}
 	if f.parsed.Foreign() {
-		return nil, fmt.Errorf("%s is no robots.txt: it has no User-agent, Allow, Disallow or Sitemap line; check that it is the right file, saved as plain text", name)
+		return nil, robots.ForeignError(name)
 	}
 	return f, nil
 }

@@ -116,10 +116,12 @@ func (j *judge) acts(u weburl.URL) bool { return j.actions.Page(u).Reason == pag
 func (j *judge) markTemplate() {
 	const fewestPages = 8
 	pages, linking := 0, make([]int32, len(j.urls))
+	var targets []uint32
 	for _, id := range j.own {
 		if j.is(id, readable) && j.urls[id].Query() == "" {
 			pages++
-			for _, target := range j.links[id] {
+			targets = j.links.Of(id, targets)
+			for _, target := range targets {
 				linking[target]++
 			}
 		}

@@ -1,8 +1,6 @@
 package advise
 
 import (
-	"slices"
-
 	"github.com/crawlgauge/crawlgauge/internal/graph"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/walk"
@@ -27,16 +25,15 @@ func (t *targets) add(source, target page.ID) {
 	}
 }
 
+// take returns the targets, which are valid until more are added.
 func (t *targets) take() (ids []uint32) {
-	if len(t.ids) > 0 {
-		ids, t.ids = slices.Clone(t.ids), t.ids[:0]
-	}
+	ids, t.ids = t.ids, t.ids[:0]
 	return ids
 }
 
 func (s *Site) newLinker() *linker {
 	n, l := len(s.urls), &linker{Site: s}
-	s.links, s.hints, s.embeds = make(graph.Links, n), make(graph.Links, n), make(graph.Links, n)
+	s.links, s.hints, s.embeds = graph.NewLinks(n), graph.NewLinks(n), graph.NewLinks(n)
 	for _, t := range []*targets{&l.toLinks, &l.toHints, &l.toEmbeds} {
 		t.source = make([]page.ID, n)
 	}
@@ -71,7 +68,9 @@ func (l *linker) add(source page.ID, edges []page.Edge) {
 			l.toLinks.add(source, e.Target)
 		}
 	}
-	l.links[source], l.hints[source], l.embeds[source] = l.toLinks.take(), l.toHints.take(), l.toEmbeds.take()
+	l.links.Set(uint32(source), l.toLinks.take())
+	l.hints.Set(uint32(source), l.toHints.take())
+	l.embeds.Set(uint32(source), l.toEmbeds.take())
 }
 
 // way is how well a crawler can get to a URL.

@@ -63,12 +63,13 @@ type need struct {
 // needs finds what the indexable pages that stay allowed load: themselves, or through a redirect or a stylesheet.
 func (r *Replay) needs() []need {
 	needs := make([]need, len(r.urls))
-	var queue []uint32
+	var queue, targets []uint32
 	for _, id := range r.own {
 		if !r.nodes[id].has(indexable|shown) || r.blocked[id] {
 			continue
 		}
-		for _, target := range r.embeds[id] {
+		targets = r.embeds.Of(id, targets)
+		for _, target := range targets {
 			if needs[target].pages++; needs[target].first == 0 {
 				needs[target].first, needs[target].as, queue = id, r.nodes[target].as, append(queue, target)
 			}
@@ -76,7 +77,8 @@ func (r *Replay) needs() []need {
 	}
 	for i := 0; i < len(queue); i++ {
 		if id := queue[i]; !r.blocked[id] && !r.nodes[id].has(isPage) {
-			for _, target := range r.embeds[id] {
+			targets = r.embeds.Of(id, targets)
+			for _, target := range targets {
 				if needs[target].first == 0 {
 					needs[target], queue = needs[id], append(queue, target)
 					if as := r.nodes[target].as; as != page.LinkRedirect {

@@ -21,9 +21,7 @@ type crawlCost struct {
 
 // add takes the rows by rising ID.
 func (c *crawlCosts) add(r *store.Row) {
-	if c.latency.Add(r); c.urls == nil {
-		c.urls = []crawlCost{{}}
-	}
+	c.latency.Add(r)
 	c.urls = append(c.urls, crawlCost{max(r.Bytes, 0), botload.WorkTime(r)})
 }
 

@@ -31,7 +31,7 @@ type Site struct {
 	own     []uint32
 	origins []origin
 	// links are the ways that search engines take, hints those that only some do, and embeds what a URL loads.
-	links, hints, embeds graph.Links
+	links, hints, embeds *graph.Links
 	starts, listed       []uint32
 	costs                crawlCosts
 }
@@ -68,7 +68,8 @@ type origin struct {
 
 // Load reads a crawl's URLs and links, through its output filter.
 func Load(ctx context.Context, c *analyze.Crawl) (*Site, error) {
-	s := &Site{setup: c.Setup, info: c.Info, urls: []weburl.URL{""}, nodes: []node{{}}}
+	s := &Site{setup: c.Setup, info: c.Info, urls: make([]weburl.URL, 1, c.URLs+1), nodes: make([]node, 1, c.URLs+1)}
+	s.costs.urls = make([]crawlCost, 1, c.URLs+1)
 	seeds := map[weburl.URL]bool{}
 	for _, seed := range walk.Seeds(c.Setup, c.Scope, c.Info.Start) {
 		seeds[seed] = true

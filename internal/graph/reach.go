@@ -1,9 +1,5 @@
 package graph
 
-// Links lists each node's targets. Unlike a Graph it can be filled in any order, and never needs room for a
-// second copy of itself.
-type Links [][]uint32
-
 // Reach is a breadth-first search that never enters a closed node. It can go on from more starts and over other
 // links, so one search tells what the best ways reach and what only worse ones do.
 type Reach struct {
@@ -32,10 +28,12 @@ func (r *Reach) Start(nodes []uint32) {
 
 // Spread follows the links of the nodes from a place in Order on, and of all that they lead to. It returns the
 // place from which to go on with the same links later.
-func (r *Reach) Spread(links Links, from int) int {
+func (r *Reach) Spread(links *Links, from int) int {
+	var targets []uint32
 	for ; from < len(r.Order); from++ {
 		node := r.Order[from]
-		for _, target := range links[node] {
+		targets = links.Of(node, targets)
+		for _, target := range targets {
 			r.enter(target, node)
 		}
 	}

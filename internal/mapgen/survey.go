@@ -64,7 +64,7 @@ func locKey(u weburl.URL) uint64 { return xxh3.HashString(write.Loc(u)) }
 
 // choose fills the entries.
 func (s *survey) choose(ctx context.Context) error {
-	s.targets, s.entries = make([]target, 1), make([]entry, 0, s.crawl.Info.Pages)
+	s.targets, s.entries = make([]target, 1, s.crawl.URLs+1), make([]entry, 0, s.crawl.Info.Pages)
 	err := s.crawl.File.ScanRows(ctx, func(r *store.Row) {
 		if s.targets = append(s.targets, target{}); s.Images && !r.HTML && usableImage(s.crawl, r) {
 			s.targets[r.ID].image = r.URL
