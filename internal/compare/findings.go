@@ -29,6 +29,8 @@ type FindingList struct {
 	audit.Counts
 	// ByCheck counts them by the check's id.
 	ByCheck map[string]int `json:"-"`
+	// Ranks has a number for each listed finding. Those below n are what a list of n holds.
+	Ranks []int `json:"-"`
 }
 
 // Finding is one that only one of the crawls has.
@@ -183,11 +185,15 @@ func (c *collector) result() FindingList {
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byWeight(a, b), c.places[a].turn-c.places[b].turn, a-b) })
 	order = first(order, c.listed)
+	ranks := make([]int, len(c.Listed))
+	for rank, at := range order {
+		ranks[at] = rank
+	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byWeight(a, b), a-b) })
 	list := c.FindingList
-	list.Listed = make([]Finding, len(order))
+	list.Listed, list.Ranks = make([]Finding, len(order)), make([]int, len(order))
 	for i, at := range order {
-		list.Listed[i] = c.Listed[at]
+		list.Listed[i], list.Ranks[i] = c.Listed[at], ranks[at]
 	}
 	return list
 }
