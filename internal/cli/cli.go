@@ -87,7 +87,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	switch {
 	case !ran:
 		code, err = exitUsage, fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	case errors.Is(err, syscall.ENOSPC):
+	case store.NoRoom(err):
 		err = fmt.Errorf("%w; free some space and run the command again", err)
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		return exitSignaled

@@ -1,8 +1,14 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -20,6 +26,18 @@ var (
 // errPacking reports a blob that was not written by this package.
 var errPacking = errors.New("malformed blob")
 
+// NoRoom reports whether a write failed for a full disk, a quota or a limit on the size of files.
+func NoRoom(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
+}
+
+// isMisshapen reports whether a value or table is not of the kind that was written. Neither database/sql nor
+// SQLite has a code for that.
+func isMisshapen(err error) bool {
+	return slices.ContainsFunc([]string{"sql: Scan error", "no such table: ", "no such column: ", "malformed JSON"},
+		func(words string) bool { return strings.Contains(err.Error(), words) })
+}
+
 // coded is an error of SQLite, from the driver or from a cursor.
 type coded interface {
 	error
@@ -28,8 +46,13 @@ type coded interface {
 
 // explain turns SQLite's codes into a cause and a next step.
 func (f *File) explain(err error) error {
-	if errors.Is(err, errPacking) {
+	switch {
+	case err == nil || errors.Is(err, ErrDamaged):
+		return err
+	case errors.Is(err, errPacking):
 		return fmt.Errorf("%s %w", f.path, ErrDamaged)
+	case isMisshapen(err):
+		return fmt.Errorf("%s %w (%v)", f.path, ErrDamaged, err) //nolint:errorlint // The cause is only shown.
 	}
 	failure, ok := errors.AsType[coded](err)
 	if !ok {
@@ -57,4 +80,23 @@ func (f *File) explain(err error) error {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	return fmt.Errorf("%s %w", f.path, err)
+}
+
+// checkWhole refuses a file that ends within a page, whose rest SQLite would read as zeros. Beside a log that
+// is no fault: a full disk leaves it so, and the log has the page.
+func (f *File) checkWhole(ctx context.Context) error {
+	var pageSize int64
+	if err := f.db.QueryRowContext(ctx, "PRAGMA page_size").Scan(&pageSize); err != nil {
+		return f.explain(err)
+	}
+	path, err := filepath.EvalSymlinks(f.path)
+	if err != nil {
+		return err
+	}
+	_, noLog := os.Stat(path + "-wal")
+	stat, err := os.Stat(path)
+	if err == nil && noLog != nil && stat.Size()%pageSize != 0 {
+		return f.explain(errPacking)
+	}
+	return err
 }

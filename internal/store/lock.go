@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -22,16 +22,23 @@ func lockPath(path string) string {
 	return path + "-lock"
 }
 
+// glance is how long a writer waits for those who only look whether the file is in use, and hold the lock
+// while they do.
+const glance = 2 * time.Second
+
 func takeLock(path string) (*lock, error) {
-	for {
+	for began := time.Now(); ; {
 		file := flock.New(lockPath(path))
 		switch got, err := file.TryLock(); {
-		case errors.Is(err, syscall.ENOSPC):
+		case NoRoom(err):
 			return nil, fmt.Errorf("%s %w", path, ErrFull)
 		case errors.Is(err, fs.ErrNotExist):
 			return nil, fmt.Errorf("there is no folder %s; create it first", filepath.Dir(path))
 		case err != nil:
 			return nil, fmt.Errorf("%s %w", path, ErrReadOnly)
+		case !got && !InUse(path) && time.Since(began) < glance:
+			time.Sleep(time.Millisecond)
+			continue
 		case !got:
 			return nil, fmt.Errorf("%s %w", path, ErrBusy)
 		}
