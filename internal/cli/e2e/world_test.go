@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"fmt"
 	"net"
@@ -13,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"go.uber.org/goleak"
 
 	"github.com/crawlgauge/crawlgauge/internal/cli"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
@@ -28,12 +31,12 @@ type (
 )
 
 // TestMain lets more tests run at once than there are cores, since they mostly wait for a disk or a pace.
-// A -parallel on the command line is parsed later, and wins.
+// A -parallel on the command line is parsed later, and wins. No command may leave a goroutine.
 func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0))); err != nil {
 		panic(err)
 	}
-	m.Run()
+	goleak.VerifyTestMain(m)
 }
 
 // world is one user's machine and the made-up hosts it can reach. No other connection is possible.
@@ -52,6 +55,11 @@ type world struct {
 // newWorld makes the test a parallel one. Unless shopPages is nil, it serves them as the shop.
 func newWorld(t *testing.T, shopPages pages) *world {
 	t.Parallel()
+	return newLoneWorld(t, shopPages)
+}
+
+// newLoneWorld is for a test beside which no other may run.
+func newLoneWorld(t *testing.T, shopPages pages) *world {
 	n := sitetest.NewInternet()
 	w := &world{T: t, dir: t.TempDir(), env: map[string]string{}, internet: n, sites: map[string]*sitetest.Site{}}
 	w.network = fetch.Network{LookupHost: n.LookupHost, Dial: n.Dial, Getenv: w.getenv, RootCAs: n.CertPool(), RetryWait: time.Millisecond}
@@ -108,13 +116,16 @@ type result struct {
 	stdout, stderr string
 }
 
-func (w *world) run(args ...string) result {
+func (w *world) run(args ...string) result { return w.runUntil(w.Context(), args...) }
+
+// runUntil takes the end of ctx for Ctrl-C.
+func (w *world) runUntil(ctx context.Context, args ...string) result {
 	var stdout, stderr bytes.Buffer
 	app := &cli.App{
 		Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr, Getenv: w.getenv, Network: w.network,
 		DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config"), CacheHome: filepath.Join(w.dir, "cache"),
 	}
-	code := app.Run(w.Context(), args)
+	code := app.Run(ctx, args)
 	w.printed.WriteString(stdout.String() + stderr.String())
 	return result{code, stdout.String(), stderr.String()}
 }
