@@ -9,16 +9,16 @@ import (
 
 const (
 	minBuffer = 32 << 10
-	// Pooled buffers double in size from minBuffer to maxPooled, which keeps one huge body from pinning its
-	// memory for the rest of the crawl.
-	pooledSizes = 8
-	maxPooled   = minBuffer << (pooledSizes - 1)
+	// Pooled buffers double in size from minBuffer, up to 4 MB. The last size holds all that the default limit lets
+	// through, so that a site of endless bodies leaves no trail of outgrown buffers.
+	doublings = 8
+	maxPooled = 17 << 20
 	// maxTrusted is the most that is set aside on the word of a Content-Length.
 	maxTrusted = 16 << 20
 )
 
 // buffers has a pool of bodies for each size. With a single pool, every buffer would grow to the largest page.
-type buffers struct{ pools [pooledSizes]sync.Pool }
+type buffers struct{ pools [doublings + 1]sync.Pool }
 
 type buffer struct {
 	data  []byte
@@ -26,15 +26,18 @@ type buffer struct {
 }
 
 // sizeClass numbers the smallest pooled size that holds n bytes.
-func sizeClass(n int64) int { return bits.Len64(uint64(max(n, 1)-1) / minBuffer) }
+func sizeClass(n int64) int { return min(bits.Len64(uint64(max(n, 1)-1)/minBuffer), doublings) }
 
 // get returns an empty buffer with room for n bytes.
 func (p *buffers) get(n int64) *buffer {
 	if n <= maxPooled {
-		if b, ok := p.pools[sizeClass(n)].Get().(*buffer); ok {
+		class := sizeClass(n)
+		if b, ok := p.pools[class].Get().(*buffer); ok {
 			return b
 		}
-		n = minBuffer << sizeClass(n)
+		if n = maxPooled; class < doublings {
+			n = minBuffer << class
+		}
 	}
 	return &buffer{data: make([]byte, 0, n), owner: p}
 }
