@@ -18,9 +18,9 @@ func onRow(applies func(*urlRow) bool, judge func(*run, *urlRow)) func(*run) {
 	}
 }
 
-// onContentRow is onRow for the pages whose content counts.
+// onContentRow is onRow for the pages whose content counts. It waits for the end, when a core is free.
 func onContentRow(judge func(*run, *urlRow)) func(*run) {
-	return func(r *run) { onRow(isContent, judge)(r) }
+	return func(r *run) { r.atEnd(func() { onRow(isContent, judge)(r) }) }
 }
 
 // onPage makes the logic of a check that judges each document it applies to by itself.

@@ -10,13 +10,13 @@ import (
 
 // soft404Host reports each host that has no proper answer for a missing page.
 func soft404Host(r *run) {
-	probed := map[string]bool{}
+	probed, masked := map[string]bool{}, r.maskedPages()
 	for _, p := range r.probes {
 		if p.Kind != store.ProbeMissing {
 			continue
 		}
 		r.judge()
-		r.rule(rowless(p.URL), r.ruleOnMissing(p), r.maskedBy(p))
+		r.rule(rowless(p.URL), r.ruleOnMissing(p), alsoShownFor(masked[answerTo(p)]))
 		probed[p.URL.Host()] = true
 	}
 	if entry := r.find(r.Info.Entry); entry != nil && !probed[entry.URL.Host()] {
@@ -75,21 +75,37 @@ func (r *run) ruleOnMissing(p store.Probe) ruling {
 	}
 }
 
-// maskedBy continues evidence with the crawled pages that show what a made-up URL does: links to them are broken.
-func (r *run) maskedBy(p store.Probe) string {
-	shows := func(row *urlRow) bool {
-		return row != nil && row.TextHash == p.TextHash && r.textOf(row, rowTitle) == p.Title
-	}
-	if p.TextHash == 0 || shows(r.find(r.Info.Entry)) {
-		return ""
-	}
-	var masked rowTally
-	for _, row := range r.rows[1:] {
-		if shows(row) && row.URL.Host() == p.URL.Host() {
-			masked.add(row)
+// shownPage is what a host shows for a URL.
+type shownPage struct {
+	host, title string
+	textHash    uint64
+}
+
+func answerTo(p store.Probe) shownPage { return shownPage{p.URL.Host(), p.Title, p.TextHash} }
+
+// maskedPages finds the crawled pages that show what a made-up URL does: links to them are broken.
+func (r *run) maskedPages() map[shownPage]*rowTally {
+	masked, hashes, entry := map[shownPage]*rowTally{}, map[uint64]bool{}, r.find(r.Info.Entry)
+	for _, p := range r.probes {
+		showsEntry := entry != nil && entry.TextHash == p.TextHash && r.textOf(entry, rowTitle) == p.Title
+		if p.Kind == store.ProbeMissing && p.TextHash != 0 && !showsEntry {
+			masked[answerTo(p)], hashes[p.TextHash] = &rowTally{}, true
 		}
 	}
-	if masked.count == 0 {
+	for _, row := range r.rows[1:] {
+		if !hashes[row.TextHash] {
+			continue
+		}
+		if pages := masked[shownPage{row.URL.Host(), r.textOf(row, rowTitle), row.TextHash}]; pages != nil {
+			pages.add(row)
+		}
+	}
+	return masked
+}
+
+// alsoShownFor continues evidence with the masked pages, if there are any.
+func alsoShownFor(masked *rowTally) string {
+	if masked == nil || masked.count == 0 {
 		return ""
 	}
 	return "; the same page is shown for " + string(masked.first.URL) + andOthers(masked.count-1)

@@ -121,9 +121,8 @@ func robotsNoSitemap(r *run, f *robotsFile) {
 		return
 	}
 	var known string
-	for _, file := range r.sitemaps.files {
+	for _, file := range r.sitemaps.byOrigin[f.url.Origin()] {
 		switch {
-		case file.URL.Origin() != f.url.Origin():
 		case file.State == store.SitemapAbsent:
 			return
 		case known == "" && file.Format != "":

@@ -1,9 +1,10 @@
 package audit
 
 import (
-	"bytes"
 	"context"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/robots"
@@ -42,12 +43,20 @@ func (s *site) loadRobots(ctx context.Context) error {
 	serving := s.originsWith(func(row *urlRow) bool {
 		return servesPage(row) || row.Kind == page.KindPage && row.Reason == page.ByRobots
 	})
+	type answer struct {
+		status  int
+		failure page.Reason
+		body    uint64
+	}
+	answerOf := func(f page.RobotsFile) answer { return answer{f.Status, f.Failure, xxh3.Hash(f.Body)} }
+	judged := map[answer]bool{}
+	for _, f := range s.robotsFiles {
+		judged[answerOf(f.policy.File)] = true
+	}
 	for _, file := range files {
-		same := func(f *robotsFile) bool {
-			return f.policy.File.Status == file.Status && f.policy.File.Failure == file.Failure && bytes.Equal(f.policy.File.Body, file.Body)
-		}
-		if serving[file.Origin] && !slices.ContainsFunc(s.robotsFiles, same) {
+		if serving[file.Origin] && !judged[answerOf(file)] {
 			s.addRobots(file)
+			judged[answerOf(file)] = true
 		}
 	}
 	return nil

@@ -40,7 +40,7 @@ func robotsFixtures() []fixture {
 		{check: "robots-blocks-all", name: "a part is open", settings: regardless, pages: withRobots(closed + "Allow: /en/\n"), nearMiss: true},
 		{check: "robots-blocks-all", name: "another host of the site", settings: []string{"subdomains"}, pages: linkingBlog,
 			hosts: withBlog(sitetest.Page{Raw: closed}), nearMiss: true},
-		{check: "robots-blocks-all", name: "a file stands in", pages: withRobots(sound), robotsFile: closed, notChecked: "--robots-file"},
+		{check: "robots-blocks-all", name: "a file stands in", pages: withRobots(sound), robotsFile: closed + "Allow: /$\n", notChecked: "--robots-file"},
 		{check: "blocked-by-robots", name: "left to robots-blocks-all", settings: regardless, pages: withRobots(closed), nearMiss: true},
 		{check: "sitemap-url-blocked", name: "left to robots-blocks-all", settings: regardless, pages: withRobots(closed), nearMiss: true},
 

@@ -19,7 +19,8 @@ func OnlyListed(row *store.Row) bool {
 
 // sitemapIndex is what the crawl's sitemaps say, from one pass over their entries.
 type sitemapIndex struct {
-	files store.Sitemaps
+	files    store.Sitemaps
+	byOrigin map[string][]*store.Sitemap
 	// tallies is indexed like files.
 	tallies []fileTally
 	// listed holds the URLs that they list, each once. first is indexed by ID, and nil if there are none.
@@ -58,8 +59,10 @@ func (s *site) loadSitemaps(ctx context.Context) (err error) {
 		return err
 	}
 	x.tallies, x.again = make([]fileTally, len(x.files)), map[page.ID]repeatedListing{}
+	x.byOrigin = map[string][]*store.Sitemap{}
 	for i := range x.files {
-		x.tallies[i].extra = isExtraSitemap(&x.files[i])
+		file := &x.files[i]
+		x.tallies[i].extra, x.byOrigin[file.URL.Origin()] = isExtraSitemap(file), append(x.byOrigin[file.URL.Origin()], file)
 	}
 	return s.File.EachListing(ctx, s.addListing)
 }

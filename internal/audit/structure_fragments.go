@@ -8,9 +8,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
-// sectionPages is how many pages' ids are in memory at once while links are matched with them.
-const sectionPages = 1 << 15
-
 // fragmentIndex matches the fragments of links with the ids of their targets, by hashes alone. A collision can
 // only hide a finding.
 type fragmentIndex struct {
@@ -19,8 +16,10 @@ type fragmentIndex struct {
 	targets []fragmentTarget
 	idSpots []spot
 	ids     *spool
-	// waiting holds, for each sectionPages targets, the links from other pages and the misses of their own.
+	// waiting holds, for each span of IDs, the links to those from other pages and the misses of their own. The ids
+	// of one span are in memory at a time.
 	waiting []*spool
+	span    page.ID
 	// templates holds, by hash, the pages that lack a section of their own.
 	templates map[uint32]referral
 }
@@ -40,9 +39,11 @@ type fragmentLink struct {
 }
 
 func judgeFragments(r *run) {
+	const spoolBytesPerPage = 16
+	span := max(r.scratch.limit/spoolBytesPerPage, 2)
 	x := &fragmentIndex{
 		run: r, targets: make([]fragmentTarget, len(r.rows)), idSpots: make([]spot, len(r.rows)), ids: r.scratch.spool(),
-		waiting: make([]*spool, len(r.rows)/sectionPages+1), templates: map[uint32]referral{},
+		waiting: make([]*spool, len(r.rows)/span+1), span: page.ID(span), templates: map[uint32]referral{},
 	}
 	for i := range x.waiting {
 		x.waiting[i] = r.scratch.spool()
@@ -87,7 +88,7 @@ func (x *fragmentIndex) see(d *document) {
 }
 
 func (x *fragmentIndex) putOff(l fragmentLink) {
-	waiting, place := x.waiting[l.target/sectionPages], l.index<<1
+	waiting, place := x.waiting[l.target/x.span], l.index<<1
 	if l.inMain {
 		place++
 	}
@@ -99,6 +100,14 @@ func (n note) fragmentLink() fragmentLink {
 	place := n.number()
 	l.index, l.inMain = place>>1, place&1 == 1
 	return l
+}
+
+func (n note) hashes() []uint32 {
+	hashes := make([]uint32, len(n)/4)
+	for i := range hashes {
+		hashes[i] = n.number()
+	}
+	return hashes
 }
 
 // match reports whether a link names one of its target's ids.
@@ -119,21 +128,20 @@ func (x *fragmentIndex) misses(waiting *spool) (misses []fragmentLink) {
 	for _, n := range waiting.all() {
 		l := n.fragmentLink()
 		if loaded == nil {
-			loaded = make([][]uint32, min(len(x.rows), sectionPages))
+			loaded = make([][]uint32, min(len(x.rows), int(x.span)))
 		}
-		ids := &loaded[l.target%sectionPages]
-		if *ids == nil && l.source != l.target {
-			stored := x.ids.read(x.idSpots[l.target])
-			for *ids = make([]uint32, 0, len(stored)/4); len(stored) > 0; {
-				*ids = append(*ids, stored.number())
-			}
-		}
-		if l.source != l.target {
-			if x.targets[l.target].read && !x.match(l, *ids) {
+		switch ids := &loaded[l.target%x.span]; {
+		case l.source == l.target:
+			if t := x.templates[l.hash]; t.sources < templatePages || t.source == l.source {
 				misses = append(misses, l)
 			}
-		} else if t := x.templates[l.hash]; t.sources < templatePages || t.source == l.source {
-			misses = append(misses, l)
+		case x.targets[l.target].read:
+			if *ids == nil {
+				*ids = x.ids.read(x.idSpots[l.target]).hashes()
+			}
+			if !x.match(l, *ids) {
+				misses = append(misses, l)
+			}
 		}
 	}
 	return misses

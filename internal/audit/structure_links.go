@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -55,21 +53,32 @@ func linkMarkupChecks() []Check {
 
 // judgeMalformedLinks reports each address once, on the first page that has it: there is no target to report.
 func judgeMalformedLinks(r *run) {
-	faults := map[string]referral{}
+	type fault struct {
+		referral
+		href spot
+	}
+	faults, hrefs := map[uint64]fault{}, r.scratch.spool()
+	hrefOf := func(f fault) string { n := hrefs.read(f.href); return n.text() }
 	onContent(func(_ *run, d *document) {
 		for _, bad := range d.facts.Malformed {
-			faults[strings.Clone(bad.Href)] = r.noteFault(faults[bad.Href], d.urlRow, &page.Link{Anchor: bad.Anchor, Position: bad.Position})
+			f := faults[keyOf(bad.Href)]
+			if f.href == 0 {
+				f.href = hrefs.add(hrefs.start().text(bad.Href))
+			}
+			faults[keyOf(bad.Href)] = fault{r.noteFault(f.referral, d.urlRow, &page.Link{Anchor: bad.Anchor, Position: bad.Position}), f.href}
 		}
 	})(r)
 	r.atEnd(func() {
-		byPage := map[page.ID][]string{}
-		for _, href := range slices.Sorted(maps.Keys(faults)) {
-			id := faults[href].source
-			byPage[id] = append(byPage[id], href)
+		// A page shows the address that most others have too.
+		shown, counts := map[page.ID]fault{}, map[page.ID]int{}
+		for _, f := range faults {
+			counts[f.source]++
+			if best := shown[f.source]; f.sources > best.sources || f.sources == best.sources && hrefOf(f) < hrefOf(best) {
+				shown[f.source] = f
+			}
 		}
-		for id, hrefs := range byPage {
-			href := slices.MaxFunc(hrefs, func(a, b string) int { return cmp.Compare(faults[a].sources, faults[b].sources) })
-			r.report(r.rows[id], "%s is no URL; %s%s", quote(href), r.placeOfFault(faults[href]), othersOnPage(len(hrefs)-1, "malformed link"))
+		for id, f := range shown {
+			r.report(r.rows[id], "%s is no URL; %s%s", quote(hrefOf(f)), r.placeOfFault(f.referral), othersOnPage(counts[id]-1, "malformed link"))
 		}
 	})
 }

@@ -35,15 +35,17 @@ func saidLength(text string) int {
 // onContentText is onContentRow for the pages that have a text, such as a title.
 func onContentText(text textField, judge func(*run, *urlRow, string)) func(*run) {
 	return func(r *run) {
-		for _, row := range r.rows[1:] {
-			if !row.content {
-				continue
+		r.atEnd(func() {
+			for _, row := range r.rows[1:] {
+				if !row.content {
+					continue
+				}
+				if own := r.textOf(row, text); own != "" {
+					r.judge()
+					judge(r, row, own)
+				}
 			}
-			if own := r.textOf(row, text); own != "" {
-				r.judge()
-				judge(r, row, own)
-			}
-		}
+		})
 	}
 }
 
