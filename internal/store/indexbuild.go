@@ -51,6 +51,10 @@ func (f *File) IndexTables(ctx context.Context, extracted []string, large func(u
 	if _, err := f.db.ExecContext(ctx, createIndexParts); err != nil {
 		return f.explain(err)
 	}
+	var rendered bool
+	if err := f.db.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM nodes WHERE flags & ?)", int64(page.Rendered)).Scan(&rendered); err != nil {
+		return f.explain(err)
+	}
 	r, err := f.Reader(&Lens{Extracted: extracted})
 	if err != nil {
 		return err
@@ -60,7 +64,7 @@ func (f *File) IndexTables(ctx context.Context, extracted []string, large func(u
 	group, working := errgroup.WithContext(ctx)
 	group.SetLimit(2)
 	for _, l := range layouts(extracted) {
-		group.Go(func() error { return l.build(working, r, w) })
+		group.Go(func() error { return l.build(working, r, w, rendered) })
 	}
 	// These read all_urls from the index.
 	if err := group.Wait(); err != nil {
@@ -73,9 +77,9 @@ func (f *File) IndexTables(ctx context.Context, extracted []string, large func(u
 }
 
 // passes splits the columns so that each reading of the table holds one of long texts. The first has those of its order.
-func (l layout) passes() [][]Column {
-	const atOnce = 8
-	short := strings.Fields(`state reason content_type detail redirect_to lang flags type kind host answer indexability severity lastmod alternates listed_as`)
+func (l layout) passes(rendered bool) [][]Column {
+	short := strings.Fields(`state reason content_type detail redirect_to found_on lang flags type kind host answer indexability
+		severity lastmod alternates listed_as`)
 	passes := make([][]Column, 1)
 	var others []Column
 	for _, c := range append(l.AllColumns(), l.hidden...) {
@@ -83,24 +87,23 @@ func (l layout) passes() [][]Column {
 		case c.lensed():
 		case l.key == "" || slices.Contains(l.sorted, c.Name):
 			passes[0] = append(passes[0], c)
-		case (c.Type == Text || c.Type == List) && !slices.Contains(short, c.Name):
-			passes = append(passes, []Column{c})
-		default:
+		case c.Type != Text && c.Type != List, slices.Contains(short, c.Name), !rendered && slices.Contains(renderingColumns(), c):
 			others = append(others, c)
+		default:
+			passes = append(passes, []Column{c})
 		}
 	}
-	for i := range passes {
-		n := min(max(atOnce-len(passes[i]), 0), len(others))
-		passes[i], others = append(passes[i], others[:n]...), others[n:]
+	for i, c := range others {
+		passes[i%len(passes)] = append(passes[i%len(passes)], c)
 	}
-	return slices.AppendSeq(passes, slices.Chunk(others, atOnce))
+	return passes
 }
 
-func (l layout) build(ctx context.Context, r *Reader, w *partWriter) error {
+func (l layout) build(ctx context.Context, r *Reader, w *partWriter, rendered bool) error {
 	// places holds each row's place by its key.
 	var places []uint32
 	rows := 0
-	for i, columns := range l.passes() {
+	for i, columns := range l.passes(rendered) {
 		coders, keys, ids, err := l.read(ctx, r, columns, rows)
 		if err != nil {
 			return err
@@ -137,7 +140,12 @@ func (l layout) read(ctx context.Context, r *Reader, columns []Column, rows int)
 	if l.key == "" {
 		own = own[:1]
 	}
-	err = scanOn(ctx, r.db, l.selection(r.lens, slices.Concat(columns, own)), func(row *cursor) error {
+	query := l.selection(r.lens, slices.Concat(columns, own))
+	if l.Name == "sitemap_urls" {
+		// A sitemap's own order would jump about three large tables.
+		query += " ORDER BY l.id"
+	}
+	err = scanOn(ctx, r.db, query, func(row *cursor) error {
 		for i, c := range coders {
 			c.read(row, i, columns[i].Type)
 		}

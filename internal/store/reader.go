@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -44,6 +45,7 @@ func (f *File) Reader(lens *Lens) (*Reader, error) {
 		onURL(c.driver, "url_host", func(u weburl.URL) driver.Value { return u.Host() }),
 		onURL(c.driver, "url_path", func(u weburl.URL) driver.Value { return u.Path() }),
 		onURL(c.driver, "url_parameters", parametersOf),
+		onFlags(c.driver),
 		f.onTextState(c.driver, lens, "title"),
 		f.onTextState(c.driver, lens, "description"),
 		c.driver.RegisterDeterministicScalarFunction("contains_folded", 2, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
@@ -85,6 +87,21 @@ func onID(d *sqlite.Driver, name string, f func(page.ID) driver.Value) error {
 	return d.RegisterDeterministicScalarFunction(name, 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
 		id, _ := args[0].(int64)
 		return f(page.ID(id)), nil
+	})
+}
+
+// onFlags registers the function that shows flags as a JSON array.
+func onFlags(d *sqlite.Driver) error {
+	names := page.FlagNames()
+	return d.RegisterDeterministicScalarFunction("flag_list", 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+		flags, _ := args[0].(int64)
+		list := append(make([]byte, 0, 128), '[')
+		for bit, name := range names {
+			if flags&(1<<bit) != 0 {
+				list = append(append(append(list, '"'), name...), `",`...)
+			}
+		}
+		return string(append(bytes.TrimSuffix(list, []byte(",")), ']')), nil
 	})
 }
 

@@ -127,15 +127,6 @@ func timeOf(millis string) string {
 	return "strftime('%Y-%m-%dT%H:%M:%SZ', " + millis + " / 1000, 'unixepoch')"
 }
 
-// flagList is the SQL for a flags column as a JSON array.
-func flagList(flags string) string {
-	var parts []string
-	for bit, name := range page.FlagNames() {
-		parts = append(parts, fmt.Sprintf(`iif(%s & %d, '"%s",', '')`, flags, 1<<bit, name))
-	}
-	return fmt.Sprintf("iif(%s = 0, '[]', '[' || rtrim(%s, ',') || ']')", flags, strings.Join(parts, " || "))
-}
-
 // linkTypeName is the SQL for the name of a stored link type.
 func linkTypeName(number string) string {
 	sql := "CASE " + number

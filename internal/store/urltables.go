@@ -34,7 +34,7 @@ func urlTable(name, help, where, order string, own ...Column) Table {
 }
 
 func flagsColumn() Column {
-	return Column{"flags", List, "Yes-or-no facts, such as `noindex`.", flagList("n.flags")}
+	return Column{"flags", List, "Yes-or-no facts, such as `noindex`.", "flag_list(n.flags)"}
 }
 
 func inlinkColumns() []Column {
