@@ -41,12 +41,6 @@ func Bind(fs *pflag.FlagSet, names ...string) *Flags {
 	return f
 }
 
-// BindFlags is Bind for a command without standard input.
-func BindFlags(fs *pflag.FlagSet, names ...string) func() (Values, error) {
-	f := Bind(fs, names...)
-	return func() (Values, error) { return f.Values(nil) }
-}
-
 // Values is for after parsing: it gives only what was typed, with files read.
 func (f *Flags) Values(stdin io.Reader) (Values, error) {
 	var v Values
