@@ -10,8 +10,10 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
-// refreshSteps is the HTML standard's "shared declarative refresh steps" as one expression.
-var refreshSteps = regexp.MustCompile(`(?s)^\s*(?:(\d+)|\.)[\d.]*(?:$|(?:\s*[;,]|\s)\s*(?:[uU][rR][lL]\s*=\s*)?(?:"([^"]*).*|'([^']*).*|(.*))$)`)
+// refreshSteps is the HTML standard's "shared declarative refresh steps" as one expression. The extractor departs
+// from it in one point: here as everywhere it takes any control character for a space.
+var refreshSteps = regexp.MustCompile(strings.ReplaceAll(
+	`(?s)^\s*(?:(\d+)|\.)[\d.]*(?:$|(?:\s*[;,]|\s)\s*(?:[uU][rR][lL]\s*=\s*)?(?:"([^"]*).*|'([^']*).*|(.*))$)`, `\s`, `[\x00- ]`))
 
 func FuzzRefreshFollowsTheStandard(f *testing.F) {
 	for _, content := range []string{"0;url=/a", " 1.5 , URL = '/a b'c", ".5 /a", "3", "99999999999;\"a", "1x", "0;urn:a"} {
