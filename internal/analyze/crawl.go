@@ -62,6 +62,14 @@ func (c *Crawl) EachRow(ctx context.Context, visit func(*store.Row)) error {
 	return err
 }
 
+// EachBareFinding calls visit with all findings, but with no more of each than the lens needs to judge it.
+func (c *Crawl) EachBareFinding(ctx context.Context, visit func(store.Finding) error) error {
+	if c.Lens.Mutes != nil {
+		return c.File.EachFinding(ctx, visit)
+	}
+	return c.File.EachBareFinding(ctx, visit)
+}
+
 // Open prepares to read an analysed file through the output filter, groups and mutes of a setup.
 func Open(ctx context.Context, file *store.File, s *setup.Setup) (*Crawl, error) {
 	return OpenBeside(ctx, file, s, nil)

@@ -101,11 +101,7 @@ func Read(ctx context.Context, c *analyze.Crawl, examples int) (*Result, error) 
 	for _, check := range Checks() {
 		gathered[check.ID] = &gathering{}
 	}
-	each := c.File.EachBareFinding
-	if c.Lens.Mutes != nil {
-		each = c.File.EachFinding
-	}
-	err = each(ctx, func(f store.Finding) error {
+	err = c.EachBareFinding(ctx, func(f store.Finding) error {
 		shown := f
 		if shown.Unchecked = false; c.Lens.Reports(shown) && gathered[f.Check] != nil {
 			gathered[f.Check].add(f)
@@ -179,12 +175,18 @@ func newOutcome(s *setup.Setup, check Check, ran store.CheckResult, g *gathering
 	return o
 }
 
-// EachFinding calls visit with the findings that the crawl's lens shows, by topic, check and URL.
-func EachFinding(ctx context.Context, c *analyze.Crawl, visit func(Finding) error) error {
+// SeverityByCheck returns the severity of each check, by its id.
+func SeverityByCheck() map[string]Severity {
 	severities := map[string]Severity{}
 	for _, check := range Checks() {
 		severities[check.ID] = check.Severity
 	}
+	return severities
+}
+
+// EachFinding calls visit with the findings that the crawl's lens shows, by topic, check and URL.
+func EachFinding(ctx context.Context, c *analyze.Crawl, visit func(Finding) error) error {
+	severities := SeverityByCheck()
 	return c.File.EachFinding(ctx, func(f store.Finding) error {
 		if !c.Lens.Reports(f) {
 			return nil

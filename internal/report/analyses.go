@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
-	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -85,25 +84,15 @@ func analyse(ctx context.Context, c *analyze.Crawl, listed int) (*Analyses, erro
 	if err != nil {
 		return nil, err
 	}
-	checks, exact, near := audit.ChecksByID(), duplicateCounter{}, duplicateCounter{}
-	err = c.File.EachFinding(ctx, func(f store.Finding) error {
-		if !c.Lens.Reports(f) {
-			return nil
-		}
-		groups.addFinding(f.ID, checks[f.Check].Severity)
-		directories.addFinding(f.ID, checks[f.Check].Severity)
-		switch f.Check {
-		case "content-duplicate":
-			exact.add(f, listed)
-		case "content-near-duplicate":
-			near.add(f, listed)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := countFindings(ctx, c, groups, directories); err != nil {
 		return nil, err
 	}
-	a.ExactDuplicates, a.NearDuplicates = exact.result(listed), near.result(listed)
+	if a.ExactDuplicates, err = duplicateSets(ctx, c, "content-duplicate", listed); err != nil {
+		return nil, err
+	}
+	if a.NearDuplicates, err = duplicateSets(ctx, c, "content-near-duplicate", listed); err != nil {
+		return nil, err
+	}
 	a.Groups, a.Directories = groups.result(), directories.result()
 	if a.Anchors, err = anchors.result(ctx, c); err != nil {
 		return nil, err

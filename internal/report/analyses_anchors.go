@@ -52,9 +52,9 @@ func (c *anchorCounter) result(ctx context.Context, crawl *analyze.Crawl) (excer
 	for _, t := range targets.Items {
 		counts[t.id], wanted[t.id] = map[string]*int{}, true
 	}
-	err := crawl.Links.Each(ctx, func(source page.ID, links []page.Link) error {
+	err := crawl.Links.EachTo(ctx, func(target page.ID) bool { return wanted[target] }, func(source page.ID, links []page.Link) {
 		for i := range links {
-			if l := &links[i]; wanted[l.Target] && l.Type == page.LinkA && l.Target != source {
+			if l := &links[i]; l.Type == page.LinkA && l.Target != source {
 				if count := counts[l.Target][l.Anchor]; count != nil {
 					*count++
 				} else {
@@ -63,7 +63,6 @@ func (c *anchorCounter) result(ctx context.Context, crawl *analyze.Crawl) (excer
 				}
 			}
 		}
-		return nil
 	})
 	result := excerpt.List[AnchoredTarget]{Total: targets.Total, Items: []AnchoredTarget{}}
 	for _, t := range targets.Items {

@@ -2,7 +2,9 @@ package report
 
 import (
 	"cmp"
+	"context"
 
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -21,6 +23,17 @@ const leastDuplicates = 2
 
 // duplicateCounter gathers the findings of one check by their cluster. They come sorted by URL.
 type duplicateCounter map[page.ID]*DuplicateSet
+
+func duplicateSets(ctx context.Context, crawl *analyze.Crawl, check string, listed int) (excerpt.List[DuplicateSet], error) {
+	c := duplicateCounter{}
+	err := crawl.File.EachFindingOf(ctx, check, func(f store.Finding) error {
+		if crawl.Lens.Reports(f) {
+			c.add(f, listed)
+		}
+		return nil
+	})
+	return c.result(listed), err
+}
 
 func (c duplicateCounter) add(f store.Finding, listed int) {
 	if f.Cluster == 0 {

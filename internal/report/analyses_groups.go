@@ -1,11 +1,13 @@
 package report
 
 import (
+	"context"
 	"maps"
 	"math"
 	"slices"
 	"time"
 
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -131,10 +133,16 @@ func (c *groupCounter) add(r *store.Row, name string) {
 	}
 }
 
-func (c *groupCounter) addFinding(id page.ID, s audit.Severity) {
-	if int(id) < len(c.byPage) && c.byPage[id] != nil {
-		c.byPage[id].Findings.Add(s, 1)
-	}
+func countFindings(ctx context.Context, crawl *analyze.Crawl, counters ...*groupCounter) error {
+	severities := audit.SeverityByCheck()
+	return crawl.EachBareFinding(ctx, func(f store.Finding) error {
+		for _, c := range counters {
+			if int(f.ID) < len(c.byPage) && c.byPage[f.ID] != nil && crawl.Lens.Reports(f) {
+				c.byPage[f.ID].Findings.Add(severities[f.Check], 1)
+			}
+		}
+		return nil
+	})
 }
 
 func (c *groupCounter) result() excerpt.List[GroupBreakdown] {

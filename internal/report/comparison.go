@@ -57,32 +57,31 @@ func Compare(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions)
 	if c, err := readComparison(ctx, older, newer, o); c != nil || err != nil {
 		return c, err
 	}
-	c, _, err := compareCrawls(ctx, older, newer, o)
-	return c, err
+	return compareCrawls(ctx, older, newer, o)
 }
 
-func compareCrawls(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions) (*Comparison, *compare.Pair, error) {
+func compareCrawls(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions) (*Comparison, error) {
 	pair, err := compare.Match(ctx, older, newer, o.MapHosts)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	then, err := newFigures(ctx, older)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	now, err := newFigures(ctx, newer)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	c := &Comparison{Old: then.Crawl, New: now.Crawl}
 	if c.Settings, err = pair.Differences(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if c.URLs, err = pair.URLs(ctx, o.Listed, Indexability); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if c.Findings, err = pair.Findings(ctx, o.Listed); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	c.Warnings = compareWarnings(c.Old, c.New, pair.SameSite(), c.Settings)
 	deindexed := deindexedWarning(pair)
@@ -101,7 +100,7 @@ func compareCrawls(ctx context.Context, older, newer *analyze.Crawl, o CompareOp
 	c.Trends = figureTrends(then, now, c.Comparable)
 	c.doubtAuditTrends(len(deindexed) > 0)
 	c.Checks = checkTrends(then.Audit, now.Audit, pair, c)
-	return c, pair, nil
+	return c, nil
 }
 
 // toleratedGap is the share of pages that a complete crawl may miss before its figures stop comparing. A large

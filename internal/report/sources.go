@@ -42,11 +42,10 @@ func linkBetween(ctx context.Context, c *analyze.Crawl, from page.ID, to *store.
 	if err != nil {
 		return Source{}, err
 	}
-	links, err := c.Links.From(ctx, from)
+	links, err := c.Links.Between(ctx, from, to.ID)
 	if err != nil {
 		return Source{}, err
 	}
-	links = slices.DeleteFunc(links, func(l page.Link) bool { return l.Target != to.ID })
 	if len(links) == 0 {
 		return Source{URL: row.URL}, nil
 	}

@@ -4,29 +4,43 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/compare"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
-// StoredChanges is the longest that the lists of a stored comparison get.
-const StoredChanges = 1000
+// A comparison is stored with short lists too, which are quicker to read.
+const (
+	fewChanges = 50
+	// StoredChanges is the longest that the lists of a stored comparison get.
+	StoredChanges = 1000
+)
 
-// storedLengths are those that the screens, the HTML report and the summary ask for. The checks take turns in a list
-// of findings, so a short one is not the start of a long one.
-func storedLengths() []int { return []int{StoredChanges, 50, 10} }
-
-// storedComparison is a comparison with what its JSON leaves out.
+// storedComparison is a comparison with what its JSON leaves out, in the order of findingLists.
 type storedComparison struct {
 	Comparison *Comparison
-	// ByCheck is in the order of findingLists.
-	ByCheck []map[string]int
+	ByCheck    [4]map[string]int
+	Ranks      [4][]int
 }
 
 func (c *Comparison) findingLists() []*compare.FindingList {
 	return []*compare.FindingList{&c.Findings.New, &c.Findings.Fixed, &c.Findings.NotRechecked, &c.Findings.NewlyChecked}
+}
+
+// cut shortens the lists to what comparing with that length gives.
+func (c *Comparison) cut(listed int) {
+	cut(listed, &c.URLs.Added.Listed, &c.URLs.Gone.Listed, &c.URLs.NotReached.Listed, &c.URLs.NewlyReached.Listed)
+	cut(listed, &c.URLs.Changed.Listed)
+	for _, list := range c.findingLists() {
+		kept, ranks := list.Listed[:0], list.Ranks[:0]
+		for i, rank := range list.Ranks {
+			if rank < listed {
+				kept, ranks = append(kept, list.Listed[i]), append(ranks, rank)
+			}
+		}
+		list.Listed, list.Ranks = kept, ranks
+	}
 }
 
 // comparisonName holds all that a comparison depends on beyond the key of the newer crawl's models.
@@ -38,28 +52,22 @@ func comparisonName(older, newer *analyze.Crawl, listed int) string {
 
 // ComparisonStored reports whether the newer crawl holds its comparison with the older one.
 func ComparisonStored(ctx context.Context, older, newer *analyze.Crawl) (bool, error) {
-	_, found, err := analyze.Stored[[]byte](ctx, newer, comparisonName(older, newer, slices.Min(storedLengths())))
+	_, found, err := analyze.Stored[[]byte](ctx, newer, comparisonName(older, newer, fewChanges))
 	return found, err
 }
 
 // ComparisonModels compares two crawls, for the newer one to store.
 func ComparisonModels(ctx context.Context, older, newer *analyze.Crawl) (models []store.Model, err error) {
-	c, pair, err := compareCrawls(ctx, older, newer, CompareOptions{Listed: StoredChanges})
+	c, err := compareCrawls(ctx, older, newer, CompareOptions{Listed: StoredChanges})
 	if err != nil {
 		return nil, err
 	}
 	c.Old, c.New = About{}, About{}
-	stored := storedComparison{Comparison: c}
-	for _, list := range c.findingLists() {
-		stored.ByCheck = append(stored.ByCheck, list.ByCheck)
-	}
-	for _, listed := range storedLengths() {
-		cut(listed, &c.URLs.Added.Listed, &c.URLs.Gone.Listed, &c.URLs.NotReached.Listed, &c.URLs.NewlyReached.Listed)
-		cut(listed, &c.URLs.Changed.Listed)
-		if slices.ContainsFunc(c.findingLists(), func(l *compare.FindingList) bool { return len(l.Listed) > listed }) {
-			if c.Findings, err = pair.Findings(ctx, listed); err != nil {
-				return nil, err
-			}
+	for _, listed := range []int{StoredChanges, fewChanges} {
+		c.cut(listed)
+		stored := storedComparison{Comparison: c}
+		for i, list := range c.findingLists() {
+			stored.ByCheck[i], stored.Ranks[i] = list.ByCheck, list.Ranks
 		}
 		m, err := newer.NewModel(comparisonName(older, newer, listed), stored)
 		if err != nil {
@@ -72,17 +80,22 @@ func ComparisonModels(ctx context.Context, older, newer *analyze.Crawl) (models 
 
 // readComparison is nil unless a stored one serves.
 func readComparison(ctx context.Context, older, newer *analyze.Crawl, o CompareOptions) (*Comparison, error) {
-	if len(o.MapHosts) > 0 {
+	length := fewChanges
+	if o.Listed > fewChanges {
+		length = StoredChanges
+	}
+	if o.Listed <= 0 || o.Listed > length || len(o.MapHosts) > 0 {
 		return nil, nil
 	}
-	stored, found, err := analyze.Stored[storedComparison](ctx, newer, comparisonName(older, newer, o.Listed))
+	stored, found, err := analyze.Stored[storedComparison](ctx, newer, comparisonName(older, newer, length))
 	if !found {
 		return nil, err
 	}
 	c := stored.Comparison
 	for i, list := range c.findingLists() {
-		list.ByCheck = stored.ByCheck[i]
+		list.ByCheck, list.Ranks = stored.ByCheck[i], stored.Ranks[i]
 	}
 	c.Old, c.New = describeWhole(older), describeWhole(newer)
+	c.cut(o.Listed)
 	return c, nil
 }

@@ -79,12 +79,8 @@ func (l *lab) readModels(view workspace.View) (models []any) {
 	l.t.Helper()
 	ctx := l.t.Context()
 	l.both(view, func(c, previous *workspace.Crawl) {
-		for _, listed := range []int{10, 1, 3, 50} {
-			options := report.OverviewOptions{Listed: listed, Full: true}
-			if listed == 10 || listed == 50 {
-				options.Previous = previous.Crawl
-			}
-			o, err := report.NewOverview(ctx, c.Crawl, options)
+		for _, listed := range []int{1, 3, 100} {
+			o, err := report.NewOverview(ctx, c.Crawl, report.OverviewOptions{Listed: listed, Full: true, Previous: previous.Crawl})
 			l.must(err)
 			result, err := report.ReadAudit(ctx, c.Crawl, listed)
 			l.must(err)
