@@ -79,12 +79,11 @@ func (s *side) readAudit(ctx context.Context) (*audited, error) {
 	for _, r := range results {
 		a.ran[r.Check] = r.Skipped == ""
 	}
-	return a, s.File.EachFinding(ctx, func(f store.Finding) error {
+	return a, s.File.ScanFindings(ctx, s.urlOf, func(f store.Finding) {
 		a.found[s.identify(f)] = !f.Unchecked
 		if f.Cluster != 0 && s.urls[f.ID].missed {
 			a.brokenUp[cluster{f.Check, f.Cluster}] = true
 		}
-		return nil
 	})
 }
 
@@ -118,7 +117,7 @@ func (p *Pair) Findings(ctx context.Context, listed int) (*Findings, error) {
 // rest. It counts those that both have.
 func (a *audited) without(ctx context.Context, other *audited, listed int, shown func(store.Finding) bool) (certain, unsure FindingList, shared int, err error) {
 	sure, doubted := newCollector(listed), newCollector(listed)
-	err = a.File.EachFinding(ctx, func(f store.Finding) error {
+	err = a.File.ScanFindings(ctx, a.urlOf, func(f store.Finding) {
 		switch {
 		case !shown(f):
 		case other.found[a.identify(f)]:
@@ -134,7 +133,6 @@ func (a *audited) without(ctx context.Context, other *audited, listed int, shown
 				doubted.add(found, a.variant(f.ID))
 			}
 		}
-		return nil
 	})
 	return sure.result(), doubted.result(), shared, err
 }

@@ -136,6 +136,8 @@ func (s *side) prefers(a, b weburl.URL) bool {
 	return a.Origin() == home || b.Origin() != home && a > b
 }
 
+func (s *side) urlOf(id page.ID) weburl.URL { return s.urls[id].url }
+
 func (s *side) key(id page.ID) string {
 	if e := &s.urls[id]; e.folded {
 		return s.hosts.fold(e.url)

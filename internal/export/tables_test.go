@@ -114,7 +114,7 @@ func TestAFailingExpressionIsReportedOnlyAFewTimes(t *testing.T) {
 	s.same("notices", []int{strings.Count(s.notices, "bad is incomplete"), strings.Count(s.notices, "on more pages")}, []int{3, 1})
 }
 
-// A condition sends the export through SQL, and without one the links are read directly.
+// A condition on the source sends the export through SQL. Otherwise the links are read directly.
 func TestLinksAreTheSameWithAndWithoutSQL(t *testing.T) {
 	s := crawlShop(t, shopPages(), "--group-by", "parameters")
 	seen := map[string]bool{}
@@ -122,10 +122,15 @@ func TestLinksAreTheSameWithAndWithoutSQL(t *testing.T) {
 		{"--format", "jsonl"}, {"--format", "screaming-frog"}, {"--format", "parquet", "--special-codes"},
 		{"--format", "jsonl", "--special-codes"}, {"--format", "jsonl", "--hide", "noindex"},
 		{"--format", "jsonl", "--group", "home=/$", "--only", "home"}, {"--columns", "anchor,target_status,source"},
+		{"--where", "target_status >= '400'"}, {"--where", "TARGET_STATUS IS NULL -- not requested", "--special-codes"},
+		{"--where", "t.target IN (SELECT url FROM redirects)"}, {"--where", `"anchor" = 'Shoes'`},
 	} {
 		args := append([]string{"export", "latest", "links"}, flags...)
-		direct := s.text(args...)
-		s.same(fmt.Sprint(flags), direct, s.text(append(args, "--where", "true")...))
+		direct, where := s.text(args...), "source NOT NULL"
+		if flags[0] == "--where" {
+			where += " AND " + flags[1]
+		}
+		s.same(fmt.Sprint(flags), direct, s.text(append(args, "--where", where)...))
 		if seen[direct] || strings.Count(direct, "\n") < 2 {
 			t.Errorf("%v shows nothing new", flags)
 		}

@@ -18,20 +18,15 @@ type Stream interface {
 	Close() error
 }
 
-// Stream is Select for a caller that reads to the end. It gives all links straight from their blobs, since SQL
-// takes over ten times as long for each.
+// Stream is Select for a caller that reads to the end. It gives links straight from their blobs where it can, since
+// SQL takes over ten times as long for each.
 func (r *Reader) Stream(ctx context.Context, q Query) ([]Column, Stream, error) {
 	p, err := r.plan(q)
 	if err != nil {
 		return nil, nil, err
 	}
-	fields := make([]int, len(p.columns))
-	for i, c := range p.columns {
-		fields[i] = slices.Index(streamedColumns(), c.Name)
-	}
-	if p.table.Name == "links" && len(q.Filters) == 0 && q.Search+q.Sort+strings.TrimSpace(q.Where) == "" && !slices.Contains(fields, -1) {
-		s := &linkStream{ctx: ctx, lens: r.lens, fields: fields, row: make([]any, len(fields))}
-		if at := slices.Index(fields, statusField); at >= 0 && q.SpecialCodes {
+	if s := r.newLinkStream(ctx, p, q); s != nil {
+		if at := slices.Index(s.fields, statusField); at >= 0 && q.SpecialCodes {
 			p.columns[at].Type = Any
 		}
 		return p.columns, s, s.open(r, q.SpecialCodes)
@@ -68,6 +63,8 @@ type linkStream struct {
 	lens    *Lens
 	links   *Links
 	sources *cursor
+	// wanted marks the targets that the query asks for, by ID. It is nil for all.
+	wanted []bool
 	// urls and statusOf are indexed by ID. statuses, types and positions hold ready values, to spare allocations.
 	urls                       []weburl.URL
 	statusOf                   []uint16
@@ -82,10 +79,26 @@ type linkStream struct {
 	ended bool
 }
 
-func (s *linkStream) open(r *Reader, specialCodes bool) (err error) {
-	if s.links, err = r.links(); err != nil {
-		return err
+// newLinkStream returns nil for a query that takes SQL. That includes one that fails, so that Select says why.
+func (r *Reader) newLinkStream(ctx context.Context, p plan, q Query) *linkStream {
+	s := &linkStream{ctx: ctx, lens: r.lens, row: make([]any, len(p.columns))}
+	for _, c := range p.columns {
+		s.fields = append(s.fields, slices.Index(streamedColumns(), c.Name))
 	}
+	if p.table.Name != "links" || len(q.Filters) > 0 || q.Search+q.Sort != "" || slices.Contains(s.fields, -1) || !onlyOfTargets(p.table, q.Where) {
+		return nil
+	}
+	var err error
+	if s.links, err = r.links(); err == nil && strings.TrimSpace(q.Where) != "" {
+		s.wanted, err = r.targetsWhere(ctx, q.Where, int(s.links.lastID))
+	}
+	if err != nil {
+		return nil
+	}
+	return s
+}
+
+func (s *linkStream) open(r *Reader, specialCodes bool) (err error) {
 	if s.urls, err = r.file.URLs(s.ctx); err != nil {
 		return err
 	}
@@ -146,6 +159,10 @@ func (s *linkStream) nextSource() bool {
 		return false
 	}
 	id := page.ID(s.sources.int(0))
+	if int(id) >= len(s.urls) || int(s.links.lastID) >= len(s.urls) {
+		s.sources.err = errPacking
+		return false
+	}
 	if !s.lens.Shows(id) {
 		return true
 	}
@@ -154,7 +171,7 @@ func (s *linkStream) nextSource() bool {
 		return false
 	}
 	s.values[sourceField] = string(s.urls[id])
-	s.page = slices.DeleteFunc(links, func(l page.Link) bool { return s.lens.Hides(l.Target) })
+	s.page = slices.DeleteFunc(links, func(l page.Link) bool { return s.lens.Hides(l.Target) || s.wanted != nil && !s.wanted[l.Target] })
 	return true
 }
 
