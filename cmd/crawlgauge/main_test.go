@@ -16,12 +16,12 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"crawlgauge":
 
 type process struct {
 	*exec.Cmd
-	t              *testing.T
+	t              testing.TB
 	stdout, stderr bytes.Buffer
 }
 
 // start starts a command line with a home of its own and no proxy.
-func start(t *testing.T, line ...string) *process {
+func start(t testing.TB, line ...string) *process {
 	t.Helper()
 	p := &process{Cmd: exec.CommandContext(t.Context(), line[0], line[1:]...), t: t}
 	home := t.TempDir()
@@ -37,6 +37,9 @@ func start(t *testing.T, line ...string) *process {
 // wait returns the exit code, or -1 after a fatal signal.
 func (p *process) wait() int {
 	p.t.Helper()
+	if p.ProcessState != nil {
+		return p.ProcessState.ExitCode()
+	}
 	err := p.Wait()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		p.t.Fatal(err)
@@ -45,7 +48,7 @@ func (p *process) wait() int {
 }
 
 // run runs crawlgauge to a successful end and returns its output.
-func run(t *testing.T, args ...string) string {
+func run(t testing.TB, args ...string) string {
 	t.Helper()
 	p := start(t, append([]string{"crawlgauge"}, args...)...)
 	if code := p.wait(); code != 0 {

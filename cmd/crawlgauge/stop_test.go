@@ -20,11 +20,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
 
-// contents returns what must not depend on how a crawl was stopped.
-func contents(t *testing.T, file string) string {
-	return run(t, "export", file, "pages", "--columns", "url,state,reason,status,level,found_on,inlinks,link_score") + run(t, "export", file, "links")
-}
-
 // stopAfter sends a signal to a process once the site has had some requests. Those that follow are held
 // for a while first, so that the file has a commit to resume from.
 func stopAfter(site *sitetest.Site, requests int, hold time.Duration, signal syscall.Signal, start func() *process) *process {
@@ -53,9 +48,9 @@ func TestAKilledCrawlResumesToTheReferenceResult(t *testing.T) {
 			random, pages := rand.New(rand.NewPCG(seed, 2)), sitetest.RandomGraph(seed, 200)
 			site, dir := sitetest.Serve(t, pages), t.TempDir()
 			unbroken, file := filepath.Join(dir, "unbroken"), filepath.Join(dir, "killed")
-			run(t, "crawl", site.URL, "-o", unbroken)
+			run(t, "crawl", site.URL, "-o", unbroken, untimed)
 
-			line := []string{"crawlgauge", "crawl", site.URL, "-o", file}
+			line := []string{"crawlgauge", "crawl", site.URL, "-o", file, untimed}
 			for kill := range 3 {
 				hold := time.Duration(random.IntN(500)) * time.Millisecond
 				p := stopAfter(site, 5+random.IntN(20), hold, syscall.SIGKILL, func() *process { return start(t, line...) })
@@ -69,9 +64,7 @@ func TestAKilledCrawlResumesToTheReferenceResult(t *testing.T) {
 			}
 			site.OnRequest(nil)
 			run(t, "resume", file)
-			if diff := cmp.Diff(contents(t, unbroken), contents(t, file)); diff != "" {
-				t.Errorf("(-unbroken +resumed):\n%s", diff)
-			}
+			wantContents(t, file, contents(t, unbroken))
 			levels, want := sitetest.Levels(pages, "/"), "url,level\n"
 			for _, target := range slices.SortedFunc(maps.Keys(levels), func(a, b string) int { return (levels[a]-levels[b])*2 + strings.Compare(a, b) }) {
 				want += fmt.Sprintf("%s%s,%d\n", site.URL, target, levels[target])
@@ -101,30 +94,5 @@ func TestASignalStopsWithEverythingSaved(t *testing.T) {
 		if got := site.Targets(); !slices.Equal(got, []string{"/stalls"}) {
 			t.Errorf("resume requested %v", got)
 		}
-	}
-}
-
-func TestAFullDiskIsNamedAndTheCrawlResumes(t *testing.T) {
-	t.Parallel()
-	random, pages := rand.New(rand.NewPCG(1, 3)), sitetest.Pages{}
-	for i := range 120 {
-		var text strings.Builder
-		for range 1500 {
-			fmt.Fprintf(&text, "%x ", random.Uint64())
-		}
-		pages[fmt.Sprint("/", i)] = sitetest.Page{Body: text.String(), Links: []string{fmt.Sprint("/", 2*i+1), fmt.Sprint("/", 2*i+2)}}
-	}
-	site, dir := sitetest.Serve(t, pages), t.TempDir()
-	unbroken, file := filepath.Join(dir, "unbroken"), filepath.Join(dir, "full")
-	run(t, "crawl", site.URL+"/0", "-o", unbroken)
-
-	// A limit on file size fails a write as a full disk does, and needs no privileges.
-	p := start(t, "sh", "-c", `ulimit -f 1200 && exec crawlgauge "$@"`, "sh", "crawl", site.URL+"/0", "-o", file)
-	if code := p.wait(); code != 1 || !strings.Contains(p.stderr.String(), "disk is full; free some space, then go on with: crawlgauge resume") {
-		t.Fatalf("exit %d\n%s", code, &p.stderr)
-	}
-	run(t, "resume", file)
-	if diff := cmp.Diff(contents(t, unbroken), contents(t, file)); diff != "" {
-		t.Errorf("(-unbroken +resumed):\n%s", diff)
 	}
 }
