@@ -66,6 +66,23 @@ func (e *entered) lines(name string) (list []string) {
 	return list
 }
 
+// urls reads a list of URLs or paths, which may be pasted from a spreadsheet. What is wrong with it becomes the
+// field's problem.
+func (e *entered) urls(name string) (list []string) {
+	text := editable(e.values.Get(name))
+	if textfile.Trim(text) == "" {
+		return nil
+	}
+	lines, err := textfile.URLs("the list", text)
+	if err != nil {
+		_ = e.take(&setup.Problem{Setting: name, Message: err.Error()}) // It is the user's.
+	}
+	for _, line := range lines {
+		list = append(list, line.Text)
+	}
+	return list
+}
+
 // editable returns a file as a text box can hold it. Browsers send every line end as CRLF.
 func editable(file string) string {
 	if text, err := textfile.Decode("", []byte(file)); err == nil {

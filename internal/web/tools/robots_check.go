@@ -78,7 +78,7 @@ type robotsCheckView struct {
 
 func (s screens) checkRobots(w http.ResponseWriter, r *http.Request) error {
 	e := &entered{values: r.PostForm}
-	request := projects.RobotsRequest{Agent: e.values.Get("agent"), Targets: e.lines("targets")}
+	request := projects.RobotsRequest{Agent: e.values.Get("agent"), Targets: e.urls("targets")}
 	var needed error
 	if e.source() == "text" {
 		request.Text, needed = editable(e.values.Get("text")), &setup.Problem{Setting: "text", Message: "paste the robots.txt to check"}

@@ -111,9 +111,10 @@ func (s screens) effect(r *http.Request, e *entered) (effectView, error) {
 	} else if err := e.take(err); err != nil {
 		return v, err
 	}
-	judged, err := s.JudgeRobots(r.Context(), projects.RobotsRequest{Text: text, Agent: agent, Targets: e.lines("targets")})
+	targets := e.urls("targets")
+	judged, err := s.JudgeRobots(r.Context(), projects.RobotsRequest{Text: text, Agent: agent, Targets: targets})
 	if err == nil {
-		v.Judged, v.Tested = newJudgedView(judged), len(e.lines("targets")) > 0
+		v.Judged, v.Tested = newJudgedView(judged), len(targets) > 0
 		v.Judged.Warnings = slices.DeleteFunc(v.Judged.Warnings, func(w string) bool { return slices.Contains(v.Notes, w) })
 	}
 	err = e.take(err)

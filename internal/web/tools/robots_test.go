@@ -58,6 +58,17 @@ func TestARobotsFileIsTestedWithoutACrawl(t *testing.T) {
 	expect(t, a.Post("/tools/robots", url.Values{"source": {"text"}}), http.StatusUnprocessableEntity, "#robots-text-problem", "Paste")
 }
 
+func TestURLsToTestMayBePastedFromASpreadsheet(t *testing.T) {
+	a := apptest.Start(t)
+	test := func(targets string) apptest.Answer {
+		return a.Post("/tools/robots", url.Values{"source": {"text"}, "text": {"User-agent: *\nDisallow: /cart$"}, "targets": {targets}})
+	}
+	for _, targets := range []string{"Address\tStatus\r\n/cart\t200\r\n", `"/cart"`, "\ufeff/cart\u00a0"} {
+		expect(t, test(targets), http.StatusOK, "main", "/cart line 2 Disallow: /cart$")
+	}
+	expect(t, test("Address"), http.StatusUnprocessableEntity, "#robots-targets-problem", "no URL found")
+}
+
 func TestAProjectsLoginGoesOnlyToItsOwnSite(t *testing.T) {
 	a := apptest.Start(t)
 	guarded := sitetest.Pages{"*": {Handler: func(w http.ResponseWriter, r *http.Request) {
