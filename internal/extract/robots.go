@@ -86,7 +86,7 @@ func cutRule(s string) (rule, rest string) {
 	var value string
 	if name == datedRule {
 		value, rest = cutDate(rest)
-	} else if !strings.HasPrefix(strings.TrimLeft(rest, " "), ",") {
+	} else if next := strings.TrimLeft(rest, " "); next != "" && next[0] != ',' && next[0] != ';' {
 		value, rest = cutName(rest)
 	}
 	return name + ":" + value, rest
