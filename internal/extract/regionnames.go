@@ -16,7 +16,11 @@ func (c *classCache) part(class []byte) part {
 	if n == 0 || n > maxCachedClass {
 		return firstPart(class, conventionalPart)
 	}
-	entry := &c[byte(n)*29+5*class[n/4]+17*class[n/2]+11*class[n-1]]
+	sample := uint64(n)<<16 | uint64(class[0])<<8 | uint64(class[n-1])
+	if n >= lanes {
+		sample += loadLanes(class) + 31*loadLanes(class[n-lanes:])
+	}
+	entry := &c[sample*0x9E3779B97F4A7C15>>56] // Fibonacci hashing
 	if !bytes.Equal(entry.class, class) {
 		entry.class, entry.part = append(entry.class[:0], class...), firstPart(class, conventionalPart)
 	}

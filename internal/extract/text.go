@@ -55,13 +55,14 @@ func (t *textBuffer) writeToMarkup(text []byte, encoded bool) int {
 }
 
 // writePlain adds text from i on, a word at a time. It returns the index of the first byte that needs more
-// care: a "<", an "&", what may end a no-break space, or one of the last few.
+// care: a "<", an "&", what may end a no-break space, or one of the last few that there is text or room for.
 func (t *textBuffer) writePlain(text []byte, i int) int {
 	end := len(t.all)
-	if room := len(text) - i; cap(t.all)-end < room {
-		t.all = slices.Grow(t.all, room)
+	if cap(t.all)-end < lanes {
+		t.all = slices.Grow(t.all, end) // doubling leaves less garbage than append's steps
 	}
 	all := t.all[:cap(t.all)]
+	text = text[:min(len(text), i+len(all)-end)]
 	afterSpace := uint64(bit(all[end-1] <= ' ')) << 7
 	for i+lanes <= len(text) {
 		word := loadLanes(text[i : i+lanes])
