@@ -130,7 +130,7 @@ func (f *File) checkFormat(ctx context.Context) error {
 		return fmt.Errorf("%s has format version %d and this crawlgauge reads up to %d; install a newer crawlgauge",
 			f.path, version, formatVersion)
 	default:
-		return nil
+		return f.checkWhole(ctx)
 	}
 }
 
