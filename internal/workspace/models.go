@@ -19,7 +19,7 @@ import (
 const largeURLs = 30_000
 
 // ErrUnsettled says that a crawl is being written, and is too large to be copied for a look meanwhile.
-var ErrUnsettled = fmt.Errorf("this large crawl can be shown once it is paused or has ended: it %w", store.ErrBusy)
+var ErrUnsettled = fmt.Errorf("the crawl is too large to be read while it %w", store.ErrBusy)
 
 // makers work out all that is stored with a large crawl, in shared passes over its rows.
 func makers() []analyze.Maker {
