@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -31,10 +32,10 @@ func NoRoom(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
 }
 
-// isMisshapen reports whether a value or table is not of the kind that was written. Neither database/sql nor
-// SQLite has a code for that.
+// isMisshapen reports whether a value, row or table is not as it was written. Neither database/sql nor SQLite
+// has a code for that.
 func isMisshapen(err error) bool {
-	return slices.ContainsFunc([]string{"sql: Scan error", "no such table: ", "no such column: ", "malformed JSON"},
+	return errors.Is(err, sql.ErrNoRows) || slices.ContainsFunc([]string{"sql: Scan error", "no such table: ", "no such column: ", "malformed JSON"},
 		func(words string) bool { return strings.Contains(err.Error(), words) })
 }
 
@@ -52,7 +53,7 @@ func (f *File) explain(err error) error {
 	case errors.Is(err, errPacking):
 		return fmt.Errorf("%s %w", f.path, ErrDamaged)
 	case isMisshapen(err):
-		return fmt.Errorf("%s %w (%v)", f.path, ErrDamaged, err) //nolint:errorlint // The cause is only shown.
+		return fmt.Errorf("%s %w (%w)", f.path, ErrDamaged, err)
 	}
 	failure, ok := errors.AsType[coded](err)
 	if !ok {

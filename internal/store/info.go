@@ -54,7 +54,9 @@ func (f *File) Info(ctx context.Context) (Info, error) {
 	var info Info
 	var started int64
 	var seconds float64
-	err := f.db.QueryRowContext(ctx, "SELECT name, start, entry, settings, started, seconds, pages, ending, note, analysis FROM crawl").
+	// Readers set memory aside by the count of pages, so it must be possible.
+	err := f.db.QueryRowContext(ctx, `SELECT name, start, entry, settings, started, seconds, pages, ending, note, analysis FROM crawl
+		WHERE pages BETWEEN 0 AND (SELECT coalesce(max(id), 0) FROM urls)`).
 		Scan(&info.Name, &info.Start, &info.Entry, &info.Settings, &started, &seconds, &info.Pages, &info.Ending, &info.Note, &info.Analysis)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = errPacking
