@@ -85,6 +85,7 @@ func (a *site) derive(ctx context.Context, file *store.File, start weburl.URL) e
 
 func (a *site) save(ctx context.Context, file *store.File) error {
 	sources := newSources(a.edges, a.counts, leastBand)
+	defer sources.close()
 	var trapped []page.ID
 	err := file.SaveNodes(ctx, func(yield func(*store.Node, []page.ID) bool) {
 		for id := page.ID(1); int(id) < len(a.urls); id++ {
@@ -144,6 +145,7 @@ func (a *site) replay(ctx context.Context, file *store.File, start weburl.URL) e
 	for more := true; more && ctx.Err() == nil; {
 		_, more = a.walk.Next()
 	}
+	a.walk.End()
 	return ctx.Err()
 }
 

@@ -20,31 +20,33 @@ type linkCounts struct {
 // sighting is how a target was last met, which finds a page's repeated links without a map.
 type sighting struct {
 	source, anchorSource page.ID
-	edge                 page.Edge
+	marks                page.Marks
+	kind                 page.LinkType
+	// internal says that the target is on the site.
+	internal bool
 }
 
 func (a *site) loadLinks(ctx context.Context, file *store.File) error {
 	a.edges, a.counts = make([]page.Edges, len(a.urls)), make([]linkCounts, len(a.urls))
-	internal := make([]bool, len(a.urls))
-	for id := 1; id < len(a.urls); id++ {
-		internal[id] = a.scope.Zone(a.urls[id]) == scope.Internal
-	}
 	last := make([]sighting, len(a.urls))
+	for id := 1; id < len(a.urls); id++ {
+		last[id].internal = a.scope.Zone(a.urls[id]) == scope.Internal
+	}
 	return file.EachEdges(ctx, func(source page.ID, edges []page.Edge) {
 		kept := edges[:0]
 		for _, e := range edges {
 			seen := &last[e.Target]
-			a.count(source, e, seen, internal[e.Target])
-			if seen.source != source || seen.edge != e {
+			a.count(source, e, seen)
+			if seen.source != source || seen.kind != e.Type || seen.marks != e.Marks {
 				kept = append(kept, e)
 			}
-			seen.source, seen.edge = source, e
+			seen.source, seen.kind, seen.marks = source, e.Type, e.Marks
 		}
 		a.edges[source] = page.PackEdges(kept)
 	})
 }
 
-func (a *site) count(source page.ID, e page.Edge, seen *sighting, internal bool) {
+func (a *site) count(source page.ID, e page.Edge, seen *sighting) {
 	from, to := &a.counts[source], &a.counts[e.Target]
 	if e.Target != source && seen.source != source {
 		to.referrers++
@@ -52,7 +54,7 @@ func (a *site) count(source page.ID, e page.Edge, seen *sighting, internal bool)
 	if e.Type != page.LinkA {
 		return
 	}
-	if internal {
+	if seen.internal {
 		from.outInternal++
 	} else {
 		from.outExternal++

@@ -6,8 +6,8 @@
 package walk
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
@@ -155,9 +155,14 @@ func (w *Walk) Next() ([]page.ID, bool) {
 		n.set(settled, true)
 		return stale
 	})
-	slices.SortFunc(wave, func(a, b page.ID) int { return cmp.Compare(w.urls[a], w.urls[b]) })
+	slices.SortFunc(wave, func(a, b page.ID) int { return strings.Compare(string(w.urls[a]), string(w.urls[b])) })
 	w.early = w.early[:0]
 	return slices.DeleteFunc(wave, func(id page.ID) bool { return !w.settle(id) }), true
+}
+
+// End frees what only the search needed. After it the walk can only be asked about URLs.
+func (w *Walk) End() {
+	w.traps, w.held, w.early, w.waves = nil, nil, nil, [tiers][][]page.ID{}
 }
 
 func (w *Walk) takeWave() []page.ID {
