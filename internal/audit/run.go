@@ -61,7 +61,12 @@ type run struct {
 }
 
 // Run judges an analysed crawl whose file is open for writing, and replaces its findings.
-func Run(ctx context.Context, c *analyze.Crawl) error { return runWithin(ctx, c, spoolBytes) }
+func Run(ctx context.Context, c *analyze.Crawl) error {
+	if c.Links.LastID() <= fewURLs {
+		return runWithin(ctx, c, roomySpoolBytes)
+	}
+	return runWithin(ctx, c, spoolBytes)
+}
 
 func runWithin(ctx context.Context, c *analyze.Crawl, spoolLimit int) error {
 	s := &site{Crawl: c, now: c.Info.Started, thresholds: thresholdsOf(c.Setup), scratch: &scratch{dir: filepath.Dir(c.File.Path()), limit: spoolLimit}}

@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// spoolBytes is how much a spool holds in memory.
-	spoolBytes = 512 << 10
+	// spoolBytes is how much a spool holds in memory. In a crawl of up to fewURLs it is roomySpoolBytes, so that
+	// findings, which are read back in another order, seldom need a file.
+	spoolBytes, roomySpoolBytes = 512 << 10, 4 << 20
+	fewURLs                     = 20_000
 	// A spool reads longRead bytes at once while it is read in order, and else shortRead.
 	longRead, shortRead = 32 << 10, 512
 	sizeBytes           = 4

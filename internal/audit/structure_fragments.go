@@ -47,7 +47,7 @@ func judgeFragments(r *run) {
 	}
 	for i := range x.waiting {
 		x.waiting[i] = r.scratch.spool()
-		x.waiting[i].limit = max(r.scratch.limit/len(x.waiting), r.scratch.limit/16)
+		x.waiting[i].limit /= 16 // They are many, and read in order.
 	}
 	for _, row := range r.rows[1:] {
 		x.targets[row.ID].open = row.HTML && !row.Flags.Has(page.MetaRefresh|page.Truncated)

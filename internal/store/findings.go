@@ -52,7 +52,10 @@ func (f *File) EachFinding(ctx context.Context, visit func(Finding) error) error
 
 // EachBareFinding is a quicker EachFinding that leaves out the URL and evidence of findings that have an ID.
 func (f *File) EachBareFinding(ctx context.Context, visit func(Finding) error) error {
-	err := f.eachFinding(ctx, selectFindings+" WHERE unchecked OR f.id = 0 ORDER BY f.rowid", visit)
+	// The indexes find the few others.
+	const others = ` WHERE f.rowid IN (SELECT rowid FROM finding_rows WHERE id = 0
+		UNION ALL SELECT r.rowid FROM check_results CROSS JOIN finding_rows r USING (check_id) WHERE unchecked = 1) ORDER BY f.rowid`
+	err := f.eachFinding(ctx, selectFindings+others, visit)
 	if err != nil {
 		return err
 	}

@@ -24,6 +24,9 @@ func (l *Links) LastID() page.ID { return l.lastID }
 func (l *Links) EachPacked(ctx context.Context, visit func(*Packed) error) error {
 	const query = `SELECT id, certificate_expires, protocol, header, headings, facts, links, ids, text
 		FROM details CROSS JOIN outlinks USING (id)`
+	if err := l.readPhrases(ctx); err != nil {
+		return err
+	}
 	p := &Packed{links: l}
 	return l.file.scan(ctx, query, func(c *cursor) error {
 		id := c.int(0)
@@ -36,6 +39,22 @@ func (l *Links) EachPacked(ctx context.Context, visit func(*Packed) error) error
 		}
 		return visit(p)
 	})
+}
+
+// readPhrases fills the phrase book by one query, which is far quicker than one for each chapter.
+func (l *Links) readPhrases(ctx context.Context) error {
+	texts := []string{""}
+	err := l.file.scan(ctx, "SELECT id, text FROM phrases ORDER BY id", func(c *cursor) error {
+		if c.int(0) != int64(len(texts)) || len(texts) == maxPhrases {
+			return errPacking
+		}
+		texts = append(texts, c.text(1))
+		return nil
+	})
+	for first := 0; err == nil && first < len(texts); first += chapterPhrases {
+		l.phrases.chapters[first/chapterPhrases].Store(new(texts[first:min(first+chapterPhrases, len(texts))]))
+	}
+	return err
 }
 
 func (p *Packed) parts() [7]*[]byte {
