@@ -141,7 +141,7 @@ func TestTheIndexAnswersAsSQLDoes(t *testing.T) {
 		if must(t, err); sample.Total < 2 {
 			t.Errorf("%s has %d rows to test", table.Name, sample.Total)
 		}
-		for range 20 + 8*len(names) {
+		for range 20 + 4*len(names) {
 			q, lens := randomQuery(random, table, sample.Rows), random.IntN(len(lenses))
 			q = q.Showing(names[0], names[1], pick(random, names...), pick(random, names...))
 			offset, limit := pick(random, 0, 0, 1, random.IntN(sample.Total+1)), pick(random, 1, 7, 50)

@@ -64,14 +64,14 @@ func (f *File) IndexTables(ctx context.Context, extracted []string, large func(u
 	group, working := errgroup.WithContext(ctx)
 	group.SetLimit(2)
 	for _, l := range layouts(extracted) {
-		group.Go(func() error { return l.build(working, r, w, rendered) })
+		group.Go(func() error {
+			err := l.build(working, r, w, rendered)
+			if err == nil && l.Name == "all_urls" {
+				return r.indexLinks(working, w)
+			}
+			return err
+		})
 	}
-	// These read all_urls from the index.
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	group, working = errgroup.WithContext(ctx)
-	group.Go(func() error { return r.indexLinks(working, w) })
 	group.Go(func() error { return f.indexOutlines(working, w) })
 	return group.Wait()
 }
@@ -180,11 +180,18 @@ func (l layout) order(columns []Column, coders []*coder, keys []uint32) []uint32
 		}
 		rows = (&vector{codes: c.codes, size: len(c.values) - 1}).window(rows, false, 0, len(rows))
 	}
-	places := make([]uint32, 1+slices.Max(append(keys[:len(keys):len(keys)], 0)))
+	places := make([]uint32, 1+largest(keys))
 	for place, row := range rows {
 		places[keys[row]] = uint32(place)
 	}
 	return places
+}
+
+func largest(numbers []uint32) (most uint32) {
+	for _, n := range numbers {
+		most = max(most, n)
+	}
+	return most
 }
 
 func placed(numbers, keys, places []uint32) []uint32 {

@@ -56,23 +56,25 @@ func (s *sheet) checkLists(ctx context.Context) (byID []uint32, lists []string, 
 		return nil, nil, err
 	}
 	byID, lists = slices.Repeat([]uint32{1}, int(s.lastID)+1), []string{"", "[]"}
-	// longer says which list another becomes with one more check.
-	longer := map[[2]uint32]uint32{}
-	var last [2]uint32
-	var list uint32
-	for _, row := range (&vector{codes: keys, size: int(slices.Max(append(keys, 0)))}).window(rows, false, 0, len(rows)) {
-		step := [2]uint32{byID[s.ids[row]], checks.codes[row]}
-		if step != last {
-			last, list = step, longer[step]
+	byKey := make([]struct{ id, check uint32 }, 1+largest(keys))
+	for _, row := range rows {
+		byKey[keys[row]].id, byKey[keys[row]].check = s.ids[row], checks.codes[row]
+	}
+	// longer says, by list and check, which list that becomes with the check.
+	longer := [][]uint32{nil, make([]uint32, checks.size+1)}
+	for _, f := range byKey {
+		if f.check == 0 {
+			continue
 		}
-		if list == 0 {
-			item := `"` + string(checks.value(ctx, int(step[1]))) + `"`
-			if list = step[0]; !strings.Contains(lists[list], item) {
-				list, lists = uint32(len(lists)), append(lists, strings.Replace(strings.TrimSuffix(lists[list], "]")+","+item+"]", "[,", "[", 1))
+		list := byID[f.id]
+		if longer[list][f.check] == 0 {
+			item := `"` + string(checks.value(ctx, int(f.check))) + `"`
+			if longer[list][f.check] = list; !strings.Contains(lists[list], item) {
+				longer[list][f.check], longer = uint32(len(lists)), append(longer, make([]uint32, checks.size+1))
+				lists = append(lists, strings.Replace(strings.TrimSuffix(lists[list], "]")+","+item+"]", "[,", "[", 1))
 			}
-			longer[step] = list
 		}
-		byID[s.ids[row]] = list
+		byID[f.id] = longer[list][f.check]
 	}
 	return byID, lists, s.err()
 }

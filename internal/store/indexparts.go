@@ -122,9 +122,9 @@ func unpackNumbers(numbers []uint32, data []byte, limit int) error {
 		return errPacking
 	}
 	mask, most := uint32(uint64(1)<<(8*width)-1), uint32(0)
-	for i := range numbers {
-		numbers[i] = binary.LittleEndian.Uint32(data[1+i*width:]) & mask
-		most = max(most, numbers[i])
+	for i, at := 0, 1; i < len(numbers); i, at = i+1, at+width {
+		n := binary.LittleEndian.Uint32(data[at:at+4:at+4]) & mask
+		numbers[i], most = n, max(most, n)
 	}
 	if int64(most) > int64(limit) {
 		return errPacking

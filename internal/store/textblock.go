@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
-	"sort"
 )
 
 // blockBytes is about the size of a textBlock.
@@ -63,8 +62,8 @@ func (b textBlock) search(word []byte, found func(i int)) {
 		if at < 0 {
 			return
 		}
-		if at += from; b.end(i) < at+min(len(word), 1) {
-			i += sort.Search(b.len()-i, func(n int) bool { return b.end(i+n) > at })
+		for at += from; i < b.len() && b.end(i) < at+min(len(word), 1); {
+			i++
 		}
 		if i == b.len() {
 			return
@@ -77,7 +76,7 @@ func (b textBlock) search(word []byte, found func(i int)) {
 }
 
 // indexOf is bytes.Index, which goes a byte at a time once the word's first letter proves common. This looks at
-// eight places at once for the first, the middle and the last letter.
+// sixteen places at once for the first, the middle and the last letter.
 func indexOf(text, word []byte) int {
 	if len(word) < 2 {
 		return bytes.Index(text, word)
@@ -86,11 +85,19 @@ func indexOf(text, word []byte) int {
 	middle, last := len(word)/2, len(word)-1
 	a, b, c := ones*uint64(word[0]), ones*uint64(word[middle]), ones*uint64(word[last])
 	at := 0
-	for ; at+last+8 <= len(text); at += 8 {
-		differs := (binary.LittleEndian.Uint64(text[at:]) ^ a) | (binary.LittleEndian.Uint64(text[at+middle:]) ^ b) | (binary.LittleEndian.Uint64(text[at+last:]) ^ c)
-		for likely := (differs - ones) &^ differs & highs; likely != 0; likely &= likely - 1 {
-			if place := at + bits.TrailingZeros64(likely)/8; bytes.HasPrefix(text[place:], word) {
-				return place
+	for ; at+last+16 <= len(text); at += 16 {
+		x, y, z := (*[16]byte)(text[at:]), (*[16]byte)(text[at+middle:]), (*[16]byte)(text[at+last:])
+		low := (binary.LittleEndian.Uint64(x[:8]) ^ a) | (binary.LittleEndian.Uint64(y[:8]) ^ b) | (binary.LittleEndian.Uint64(z[:8]) ^ c)
+		high := (binary.LittleEndian.Uint64(x[8:]) ^ a) | (binary.LittleEndian.Uint64(y[8:]) ^ b) | (binary.LittleEndian.Uint64(z[8:]) ^ c)
+		// Each byte that was zero has its high bit set, and seldom another.
+		if low, high = (low-ones)&^low&highs, (high-ones)&^high&highs; low|high == 0 {
+			continue
+		}
+		for half, likely := range [...]uint64{low, high} {
+			for ; likely != 0; likely &= likely - 1 {
+				if place := at + 8*half + bits.TrailingZeros64(likely)/8; bytes.HasPrefix(text[place:], word) {
+					return place
+				}
 			}
 		}
 	}
