@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,9 +18,14 @@ const aim = 100 * time.Millisecond
 type limits struct{ first, median time.Duration }
 
 func (l limits) failedBy(s screen) bool {
-	// These tools may say at once that they are at work. A report or a table has to be there.
-	tool := regexp.MustCompile(`^/crawls/[^/]+/(sitemap|robots|bots[^/?]*|search)($|[/?])`).MatchString(s.address)
-	return s.first >= l.first || s.median >= l.median || s.status != http.StatusOK || s.worked > 0 && !tool
+	// A tool may say at once that it is at work. A report or a table has to be there.
+	there := s.status == http.StatusOK && s.worked == 0 || s.status == http.StatusAccepted && isTool(s.address)
+	return s.first >= l.first || s.median >= l.median || !there
+}
+
+func isTool(address string) bool {
+	parts := strings.FieldsFunc(address, func(r rune) bool { return r == '/' || r == '?' })
+	return len(parts) > 2 && parts[0] == "crawls" && slices.Contains([]string{"sitemap", "robots", "bots", "search"}, parts[2])
 }
 
 // judge prints the times, and fails if a screen did.
@@ -43,7 +47,7 @@ func judge(w io.Writer, screens []screen, l limits, all bool) error {
 		return n
 	}
 	list("All screens", func(screen) bool { return all })
-	slow := list(fmt.Sprintf("Passed, but not in %v", aim), func(s screen) bool { return (s.first >= aim || s.worked > 0) && !l.failedBy(s) })
+	slow := list(fmt.Sprintf("Passed, but not in %v", aim), func(s screen) bool { return (s.first >= aim || s.status == http.StatusAccepted) && !l.failedBy(s) })
 	failed := list("Failed", l.failedBy)
 	var firsts []time.Duration
 	for _, s := range screens {

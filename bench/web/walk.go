@@ -35,6 +35,10 @@ func walk(ctx context.Context, origin string, runs int) ([]screen, error) {
 	var screens []screen
 	queue, seen, kinds, followed := []*url.URL{{Path: "/"}}, map[string]bool{"/": true}, map[string]int{}, map[string]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
+		// The tools come last, because their work on a large crawl goes on for minutes.
+		if at := slices.IndexFunc(queue, func(u *url.URL) bool { return !isTool(u.Path) }); at > 0 {
+			queue[0], queue[at] = queue[at], queue[0]
+		}
 		here := queue[0]
 		s, body, err := measure(ctx, origin, here.RequestURI(), runs)
 		if err != nil {
@@ -97,7 +101,7 @@ func measure(ctx context.Context, origin, address string, runs int) (s screen, _
 		}
 		times = append(times, time.Since(began))
 		// Work that went on would slow the next screens down.
-		for ; status == http.StatusAccepted && err == nil && time.Since(began) < longestWork; s.worked = time.Since(began) {
+		for ; status == http.StatusAccepted && err == nil && !isTool(address) && time.Since(began) < longestWork; s.worked = time.Since(began) {
 			time.Sleep(aim)
 			status, body, err = get(ctx, origin+address)
 		}
