@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 
 	"github.com/klauspost/compress/s2"
 )
@@ -36,7 +38,8 @@ func (f *File) SaveModels(ctx context.Context, replaced string, models []Model) 
 		}
 		return insertAll(ctx, tx, "INSERT OR REPLACE INTO models VALUES (?, ?, ?)", func(yield func([]any) bool) {
 			for _, m := range models {
-				if !yield([]any{m.Name, m.Key, s2.Encode(nil, m.Data)}) {
+				block := s2.Encode(nil, m.Data)
+				if !yield([]any{m.Name, m.Key, binary.BigEndian.AppendUint32(block, crc32.ChecksumIEEE(block))}) {
 					return
 				}
 			}
@@ -44,7 +47,8 @@ func (f *File) SaveModels(ctx context.Context, replaced string, models []Model) 
 	})
 }
 
-// Model returns the data of a model, and whether there is one with that name and key.
+// Model returns the data of a model, and whether there is one with that name and key. A damaged one is
+// missing, since it can be worked out again.
 func (f *File) Model(ctx context.Context, name, key string) (data []byte, found bool, err error) {
 	err = f.row(ctx, "SELECT 1 FROM sqlite_schema WHERE name = 'models'").Scan(&found)
 	if err == nil {
@@ -55,7 +59,11 @@ func (f *File) Model(ctx context.Context, name, key string) (data []byte, found 
 	} else if err != nil {
 		return nil, false, f.explain(err)
 	}
-	if data, err = s2.Decode(nil, data); err != nil {
+	end := len(data) - crc32.Size
+	if end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
+		return nil, false, nil
+	}
+	if data, err = s2.Decode(nil, data[:end]); err != nil {
 		return nil, false, f.explain(errPacking)
 	}
 	return data, true, nil

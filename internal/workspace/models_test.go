@@ -100,11 +100,13 @@ func (l *lab) readModels(view workspace.View) (models []any) {
 }
 
 // gut takes away the rows that models are computed from.
-func gut(t *testing.T, path string) {
+func gut(t *testing.T, path string) { change(t, path, "DELETE FROM nodes") }
+
+func change(t *testing.T, path, statement string) {
 	t.Helper()
 	db, err := sql.Open("sqlite", path)
 	if err == nil {
-		_, err = db.ExecContext(t.Context(), "DELETE FROM nodes")
+		_, err = db.ExecContext(t.Context(), statement)
 		err = errors.Join(err, db.Close())
 	}
 	if err != nil {
@@ -224,4 +226,36 @@ func asJSON(t *testing.T, values ...any) string {
 		t.Fatal(err)
 	}
 	return string(text)
+}
+
+func TestADamagedModelIsWorkedOutAgain(t *testing.T) {
+	l, _ := crawlTwice(t, 1)
+	want := l.summary()
+	change(t, l.result.Path, "UPDATE models SET data = substr(data, 2) WHERE name = 'summary'")
+	equal(t, "the summary", l.summary(), want)
+}
+
+func TestWorksShareTheirPassesAndEndAtTheFirstError(t *testing.T) {
+	_, l := serve(t, sitetest.Pages{"/": links("/a"), "/a": {}})
+	c, ctx := l.crawl().open(), t.Context()
+	defer func() { l.must(c.Close()) }()
+	var seen string
+	passes := func(name string, n int, outcome error) func() error {
+		return func() error {
+			for range n {
+				if err := c.EachRow(ctx, func(r *store.Row) { seen += fmt.Sprint(name, r.ID, " ") }); err != nil {
+					return err
+				}
+			}
+			return outcome
+		}
+	}
+	l.must(c.Together(ctx, passes("a", 1, nil), func() error { return c.Together(ctx, passes("b", 2, nil), passes("c", 1, nil)) }))
+	equal(t, "visits", seen, "a1 b1 c1 a2 b2 c2 b1 b2 ")
+	seen = ""
+	if err := c.Together(ctx, passes("a", 2, nil), passes("b", 1, os.ErrInvalid)); !errors.Is(err, os.ErrInvalid) {
+		t.Errorf("the error is %v", err)
+	}
+	l.must(passes("z", 1, nil)())
+	equal(t, "visits", seen, "a1 b1 a2 b2 z1 z2 ")
 }
