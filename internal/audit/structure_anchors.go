@@ -15,7 +15,7 @@ func onWeakAnchors(evidence string, test func(*run) anchorTest) func(*run) {
 			source    page.ID
 			positions uint32
 		}
-		var named []naming
+		named := make([]naming, len(r.rows))
 		var suspects []*page.Link
 		r.gatherLinks(saying(evidence), func(d *document, faults faultyLinks) bool {
 			suspects = suspects[:0]
@@ -23,9 +23,6 @@ func onWeakAnchors(evidence string, test func(*run) anchorTest) func(*run) {
 				if l := &d.links[i]; l.Type == page.LinkA && l.Target != d.ID && weak(d.links[i:]) {
 					suspects = append(suspects, l)
 				}
-			}
-			if len(suspects) > 0 && named == nil {
-				named = make([]naming, len(r.rows))
 			}
 			for i := 0; len(suspects) > 0 && i < len(d.links); i++ {
 				if l := &d.links[i]; l.Type == page.LinkA && l.Anchor != "" && !weak(d.links[i:]) {
