@@ -9,10 +9,13 @@ import (
 
 const (
 	minBuffer = 32 << 10
-	// Pooled buffers double in size from minBuffer, up to 4 MB. The last size holds all that the default limit lets
-	// through, so that a site of endless bodies leaves no trail of outgrown buffers.
-	doublings = 8
+	// Pooled buffers double in size from minBuffer, up to 8 MB. The last size holds all that the default limit
+	// lets through.
+	doublings = 9
 	maxPooled = 17 << 20
+	// A body that outgrows leapFrom goes straight to the last size, so that a site of endless bodies leaves no
+	// trail of outgrown buffers.
+	leapFrom = 4 << 20
 	// maxTrusted is the most that is set aside on the word of a Content-Length.
 	maxTrusted = 16 << 20
 )
@@ -64,7 +67,11 @@ func (b *buffer) reserve(n int64) {
 func (b *buffer) fill(r io.Reader, limit int64) error {
 	for int64(len(b.data)) <= limit {
 		if len(b.data) == cap(b.data) {
-			b.reserve(min(2*int64(cap(b.data))-1, limit) + 1)
+			next := 2 * int64(cap(b.data))
+			if cap(b.data) >= leapFrom {
+				next = max(next, maxPooled)
+			}
+			b.reserve(min(next-1, limit) + 1)
 		}
 		n, err := r.Read(b.data[len(b.data) : min(int64(cap(b.data))-1, limit)+1])
 		b.data = b.data[:len(b.data)+n]

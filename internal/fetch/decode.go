@@ -97,8 +97,8 @@ func (d *decoder) decode(body *buffer, codings []coding, text bool, limit int64)
 
 // peel undoes one layer. It returns nil if data is not compressed after all.
 func (d *decoder) peel(data []byte, label coding, limit int64) (*buffer, error) {
-	const usualRatio, maxGuessed = 6, 4 << 20 // for HTML; a buffer that proves too small is copied
-	out := d.buffers.get(min(usualRatio*int64(len(data)), limit, maxGuessed))
+	const usualRatio = 6 // for HTML; a buffer that proves too small is copied
+	out := d.buffers.get(min(usualRatio*int64(len(data)), limit, leapFrom))
 	unpack := func(c coding) error {
 		out.data = out.data[:0]
 		if err := d.unpack(out, c, data, limit); !errors.Is(err, io.EOF) {
