@@ -15,7 +15,7 @@ import (
 // maxContentBytes bounds what a blob of a damaged file can expand to. It is above any body limit.
 const maxContentBytes = 2<<30 - 1
 
-var compressionBuffers = sync.Pool{New: func() any { return new([]byte) }}
+var packingBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // compress returns an S2 block. Every page's text is compressed once and expanded by each audit, and zstd
 // would take several times as long for both.
@@ -23,8 +23,8 @@ func compress(data []byte) []byte {
 	if len(data) == 0 {
 		return nil
 	}
-	buffer := compressionBuffers.Get().(*[]byte)
-	defer compressionBuffers.Put(buffer)
+	buffer := packingBuffers.Get().(*[]byte)
+	defer packingBuffers.Put(buffer)
 	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
 	return slices.Clone(*buffer)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"sync/atomic"
 )
 
@@ -43,17 +42,12 @@ func (f *File) phrases(ctx context.Context, first, count int) ([]string, error) 
 	if first == 0 {
 		texts = []string{""}
 	}
-	var id int64
-	var text string
-	err := f.each(ctx, "SELECT id, text FROM phrases WHERE id >= ? AND id < ? ORDER BY id", func(rows *sql.Rows) error {
-		if err := rows.Scan(&id, &text); err != nil {
-			return err
-		}
-		if id != int64(first+len(texts)) {
+	err := f.scan(ctx, "SELECT id, text FROM phrases WHERE id >= ? AND id < ? ORDER BY id", func(c *cursor) error {
+		if c.int(0) != int64(first+len(texts)) {
 			return errPacking
 		}
-		texts = append(texts, text)
+		texts = append(texts, c.text(1))
 		return nil
-	}, first, first+count)
+	}, int64(first), int64(first+count))
 	return texts, err
 }

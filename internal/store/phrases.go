@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
 )
@@ -20,25 +21,33 @@ const (
 
 // dictionary numbers the link texts that repeat, so that a menu's anchors are stored once per crawl.
 type dictionary struct {
-	// mu is held around intern.
+	// mu guards texts. Only adding one takes it: a page of many links would otherwise hold up all other readers.
 	mu sync.Mutex
 	// texts is indexed by number; those from saved on are not in the file yet.
 	texts []string
 	saved int
+	full  atomic.Bool
+	// room is the array under texts. A text is in it before its slot is set.
+	room *[maxPhrases]string
 	// slots is an open-addressed table of the texts' numbers, each under the top bits of its text's hash. Every
 	// link is looked up, and unlike a map this stays in the processor's cache.
-	slots *[2 * maxPhrases]uint32
+	slots *[2 * maxPhrases]atomic.Uint32
 	// sighted holds hashes of texts met once. A collision only makes one wait for another sighting.
-	sighted *[maxPhrases]uint32
+	sighted *[maxPhrases]atomic.Uint32
 	seed    uint64
 }
 
 func newDictionary(texts []string) *dictionary {
-	d := &dictionary{texts: texts, saved: len(texts), slots: new([2 * maxPhrases]uint32), sighted: new([maxPhrases]uint32)}
+	d := &dictionary{
+		saved: len(texts), room: new([maxPhrases]string),
+		slots: new([2 * maxPhrases]atomic.Uint32), sighted: new([maxPhrases]atomic.Uint32),
+	}
+	d.texts = append(d.room[:0], texts...)
 	d.seed = rand.Uint64() //nolint:gosec // It only keeps a site from choosing texts that collide.
 	for number := 1; number < len(texts); number++ {
 		hash := xxh3.HashStringSeed(texts[number], d.seed)
-		*d.slot(texts[number], hash) = mark(hash) + uint32(number)
+		slot, _ := d.slot(texts[number], hash)
+		slot.Store(mark(hash) + uint32(number))
 	}
 	return d
 }
@@ -46,34 +55,45 @@ func newDictionary(texts []string) *dictionary {
 // mark is the part of a hash that a slot keeps above a number.
 func mark(hash uint64) uint32 { return uint32(hash>>32) &^ (maxPhrases - 1) }
 
-// slot returns the slot that holds a text, or the empty one that would.
-func (d *dictionary) slot(text string, hash uint64) *uint32 {
+// slot returns the slot that holds a text and its number, or the empty one that would and 0.
+func (d *dictionary) slot(text string, hash uint64) (*atomic.Uint32, int) {
 	for at := hash; ; at++ {
 		slot := &d.slots[at%uint64(len(d.slots))]
-		if number := *slot % maxPhrases; number == 0 || *slot-number == mark(hash) && d.texts[number] == text {
-			return slot
+		held := slot.Load()
+		if number := held % maxPhrases; number == 0 || held-number == mark(hash) && d.room[number] == text {
+			return slot, int(number)
 		}
 	}
 }
 
-// intern returns a text's number, or 0 when it is to be written out.
+// intern returns a text's number, or 0 when it is to be written out. It is safe for concurrent use.
 func (d *dictionary) intern(text string) int {
 	if len(text) > maxPhraseBytes {
 		return 0
 	}
 	hash := xxh3.HashStringSeed(text, d.seed)
-	slot := d.slot(text, hash)
-	if *slot != 0 || len(d.texts) >= maxPhrases {
-		return int(*slot % maxPhrases)
+	if _, number := d.slot(text, hash); number != 0 || d.full.Load() {
+		return number
 	}
-	if sighted := &d.sighted[hash%maxPhrases]; *sighted != uint32(hash>>32) {
-		*sighted = uint32(hash >> 32)
+	if d.sighted[hash%maxPhrases].Swap(uint32(hash>>32)) != uint32(hash>>32) {
 		return 0
 	}
-	*slot = mark(hash) + uint32(len(d.texts))
+	return d.add(text, hash)
+}
+
+func (d *dictionary) add(text string, hash uint64) int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	slot, number := d.slot(text, hash)
+	if number != 0 || len(d.texts) >= maxPhrases {
+		d.full.Store(len(d.texts) >= maxPhrases)
+		return number
+	}
+	number = len(d.texts)
 	// The text may be a slice of a whole page's strings, which must not be kept alive.
 	d.texts = append(d.texts, strings.Clone(text))
-	return len(d.texts) - 1
+	slot.Store(mark(hash) + uint32(number))
+	return number
 }
 
 func (d *dictionary) save(ctx context.Context, tx *sql.Tx) error {

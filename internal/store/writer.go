@@ -49,8 +49,8 @@ type Writer struct {
 	file    *File
 	lastID  page.ID
 	phrases *dictionary
-	// blob is room for a commit, and texts for Pack under the dictionary's lock.
-	blob, texts []byte
+	// blob is room for a commit.
+	blob []byte
 }
 
 // Writer prepares to add to the file.
@@ -76,10 +76,10 @@ func (w *Writer) Pack(r *Record) {
 	for i := range r.Links {
 		r.Edges[i] = r.Links[i].Edge()
 	}
-	w.phrases.mu.Lock()
-	defer w.phrases.mu.Unlock()
-	w.texts = packTexts(w.texts[:0], r.Links, w.phrases.intern)
-	r.Links, r.linkTexts = nil, slices.Clone(w.texts)
+	buffer := packingBuffers.Get().(*[]byte)
+	defer packingBuffers.Put(buffer)
+	*buffer = packTexts((*buffer)[:0], r.Links, w.phrases.intern)
+	r.Links, r.linkTexts = nil, slices.Clone(*buffer)
 }
 
 // Commit saves a batch.
