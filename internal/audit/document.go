@@ -16,6 +16,8 @@ import (
 const (
 	batchDocuments = 64
 	batchBytes     = 128 << 10
+	// batchExpanded ends one too: a text that repeats itself is tiny until it is decoded.
+	batchExpanded = 1 << 20
 	// mostDecoders are as many as one reader and the checks can keep busy.
 	mostDecoders = 3
 )
@@ -100,19 +102,20 @@ func (s *site) readPages(ctx context.Context, runs []*run) error {
 }
 
 func (s *site) readBatches(ctx context.Context, spare <-chan *batch, send func(*batch)) error {
-	b := <-spare
+	b, expanded := <-spare, 0
 	err := s.Links.EachPacked(ctx, func(p *store.Packed) error {
-		if len(b.packed) == batchDocuments || len(b.raw) >= batchBytes {
+		if len(b.packed) == batchDocuments || len(b.raw) >= batchBytes || expanded >= batchExpanded {
 			send(b)
 			select {
 			case b = <-spare:
-				b.packed, b.raw = b.packed[:0], b.raw[:0]
+				b.packed, b.raw, expanded = b.packed[:0], b.raw[:0], 0
 			case <-ctx.Done():
 				return ctx.Err()
 			}
 		}
 		kept, raw := p.CopyTo(b.raw)
 		b.packed, b.raw = append(b.packed, kept), raw
+		expanded += p.Expanded()
 		return nil
 	})
 	if err == nil {

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/klauspost/compress/s2"
+
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
@@ -70,6 +72,13 @@ func (p *Packed) CopyTo(buffer []byte) (Packed, []byte) {
 		*part = buffer[len(buffer)-len(*part):]
 	}
 	return kept, buffer
+}
+
+// Expanded is the size of the text and the element ids once they are decoded. A damaged block counts as empty.
+func (p *Packed) Expanded() int {
+	ids, _ := s2.DecodedLen(p.ids)
+	text, _ := s2.DecodedLen(p.text)
+	return ids + text
 }
 
 // Details decodes the headers and facts.
