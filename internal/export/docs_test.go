@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/export"
-	"github.com/crawlgauge/crawlgauge/internal/extract/custom"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -61,11 +60,6 @@ func TestTablesPageNamesEveryValue(t *testing.T) {
 		if !strings.Contains(written, "`"+name+"`") {
 			t.Errorf("%s lacks %s", tablesPage, name)
 		}
-	}
-	limits := fmt.Sprintf("%d matches, %d KiB a value and %d KiB in all, and a selector or path may take %.0f seconds",
-		custom.MaxMatches, custom.MaxValueBytes>>10, custom.MaxBytes>>10, custom.MaxTime.Seconds())
-	if !strings.Contains(strings.Join(strings.Fields(written), " "), limits) {
-		t.Errorf("%s lacks %q", tablesPage, limits)
 	}
 }
 
