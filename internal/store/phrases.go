@@ -42,7 +42,7 @@ func newDictionary(texts []string) *dictionary {
 		saved: len(texts), room: new([maxPhrases]string),
 		slots: new([2 * maxPhrases]atomic.Uint32), sighted: new([maxPhrases]atomic.Uint32),
 	}
-	d.texts = append(d.room[:0], texts...)
+	d.texts = d.room[:copy(d.room[:], texts)]
 	d.seed = rand.Uint64() //nolint:gosec // It only keeps a site from choosing texts that collide.
 	for number := 1; number < len(texts); number++ {
 		hash := xxh3.HashStringSeed(texts[number], d.seed)
