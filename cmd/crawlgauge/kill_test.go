@@ -29,7 +29,7 @@ const (
 func phaseOf(t *testing.T, file string) (p phase) {
 	db, err := sql.Open("sqlite", "file:"+file+"?mode=ro")
 	must(t, err)
-	defer db.Close()
+	defer func() { _ = db.Close() }()
 	const query = "SELECT CASE WHEN ending = '' THEN ? WHEN analysis <> '' THEN ? WHEN EXISTS (SELECT 1 FROM nodes) THEN ? ELSE ? END FROM crawl"
 	_ = db.QueryRowContext(t.Context(), query, crawling, finished, auditing, analysing).Scan(&p)
 	return p
@@ -121,7 +121,7 @@ func wantSound(t *testing.T, file string, reached phase) {
 	}
 	db, err := sql.Open("sqlite", "file:"+file+"?mode=ro")
 	must(t, err)
-	defer db.Close()
+	defer func() { _ = db.Close() }()
 	var verdict string
 	if must(t, db.QueryRowContext(t.Context(), "PRAGMA integrity_check").Scan(&verdict)); verdict != "ok" {
 		t.Errorf("after a kill in phase %d: %s", reached, verdict)

@@ -115,15 +115,6 @@ func (w *weigher) giveExamples(ctx context.Context, o *Outcome, check Check, fin
 	return nil
 }
 
-// indexes returns 0 to n-1. Sorting those is stable with themselves as the last key, and moves less than sorting findings.
-func indexes(n int) []int {
-	list := make([]int, n)
-	for i := range list {
-		list[i] = i
-	}
-	return list
-}
-
 // touch counts the pages that findings touch, and returns their link score. A finding that touches none
 // of the site's pages counts as one page, so that no error is free.
 func (w *weigher) touch(ctx context.Context, o *Outcome, check Check, findings *gathering) (score float64, err error) {

@@ -32,7 +32,7 @@ func (p parquetFile) write(w io.Writer, t *table) error {
 		rows, size = rows+1, size+textBytes(row)
 		full := rows == p.maxRows || size >= p.maxBytes
 		if full || rows%batchRows == 0 {
-			err = b.moveTo(out)
+			err = b.moveTo(out.ColumnWriters())
 		}
 		if !full || err != nil {
 			return err
@@ -43,7 +43,7 @@ func (p parquetFile) write(w io.Writer, t *table) error {
 	if err != nil {
 		return err
 	}
-	if err := b.moveTo(out); err != nil {
+	if err := b.moveTo(out.ColumnWriters()); err != nil {
 		return err
 	}
 	return out.Close()

@@ -76,8 +76,8 @@ func (b *parquetBatch) text(text string) parquet.Value {
 }
 
 // moveTo empties the batch into the writer's row group.
-func (b *parquetBatch) moveTo(out *parquet.Writer) error {
-	for i, column := range out.ColumnWriters() {
+func (b *parquetBatch) moveTo(columns []*parquet.ColumnWriter) error {
+	for i, column := range columns {
 		if _, err := column.WriteRowValues(b.columns[i]); err != nil {
 			return err
 		}

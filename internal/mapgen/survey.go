@@ -3,7 +3,7 @@ package mapgen
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -171,7 +171,7 @@ func (s *survey) describe(ctx context.Context, earlier history) (err error) {
 		return err
 	})
 	if err == nil && slices.ContainsFunc(s.entries, func(e entry) bool { return e.verdict == nil }) {
-		return errors.New("the crawl file lacks the details of some pages, so it is damaged; crawl the site again")
+		return fmt.Errorf("%s %w", s.crawl.File.Path(), store.ErrDamaged)
 	}
 	return err
 }

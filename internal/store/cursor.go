@@ -125,10 +125,11 @@ func (c *cursor) int(column int) int64 {
 	return sqlite3.Xsqlite3_column_int64(c.tls, c.stmt, int32(column))
 }
 
-func (c *cursor) intOr(column int, absent int64) int64 {
+// optionalInt gives -1 for null.
+func (c *cursor) optionalInt(column int) int64 {
 	value := c.int(column)
 	if value == 0 && c.null(column) {
-		return absent
+		return -1
 	}
 	return value
 }

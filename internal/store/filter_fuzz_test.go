@@ -17,7 +17,7 @@ func FuzzAFilterMeansTheSameInSQL(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	defer db.Close()
+	defer func() { _ = db.Close() }()
 	table := Table{Name: "t", Columns: []Column{{Name: "text", Type: Text}, {Name: "number", Type: Integer}}}
 	f.Fuzz(func(t *testing.T, op uint8, typed, text string, number int64) {
 		// Stored text is UTF-8 without NUL, and counts are exact as floats.

@@ -64,24 +64,24 @@ func (f *File) ScanRows(ctx context.Context, visit func(*Row)) error {
 		}
 		r.ID, r.URL = r.ID+1, weburl.URL(c.text(1))
 		r.Kind, r.State, r.Reason = page.Kind(kinds.of(c.bytes(2))), page.State(states.of(c.bytes(3))), page.Reason(reasons.of(c.bytes(4)))
-		r.Detail, r.Level, r.Parent = c.text(5), int(c.intOr(6, -1)), page.ID(c.int(7))
+		r.Detail, r.Level, r.Parent = c.text(5), int(c.optionalInt(6)), page.ID(c.int(7))
 		r.Via, r.Directories, r.Flags = page.LinkType(c.int(8)), int(c.int(9)), page.Flags(c.int(11))
-		indexable := c.intOr(10, -1)
+		indexable := c.optionalInt(10)
 		r.Judged, r.Indexable = indexable >= 0, indexable == 1
 		r.Inlinks, r.UniqueInlinks, r.Referrers = int(c.int(12)), int(c.int(13)), int(c.int(14))
-		r.OutlinksInternal, r.OutlinksExternal = int(c.intOr(15, -1)), int(c.intOr(16, -1))
+		r.OutlinksInternal, r.OutlinksExternal = int(c.optionalInt(15)), int(c.optionalInt(16))
 		if r.Score = c.float(17); r.Score == 0 && c.null(17) {
 			r.Score = -1
 		}
 		r.Final, r.Hops = page.ID(c.int(18)), int(c.int(19))
 		r.Status, r.ContentType, r.Redirect = int(c.int(20)), types.of(c.bytes(21)), page.ID(c.int(22))
-		r.Bytes, r.FirstByte, r.Load = c.intOr(23, -1), time.Duration(c.intOr(24, -1)), time.Duration(c.intOr(25, -1))
+		r.Bytes, r.FirstByte, r.Load = c.optionalInt(23), time.Duration(c.optionalInt(24)), time.Duration(c.optionalInt(25))
 		r.Title, r.Description, r.H1, r.Lang = c.text(26), c.text(27), c.text(28), langs.of(c.bytes(29))
 		r.Canonical = r.URL
 		if canonical := c.bytes(30); string(canonical) != string(r.URL) {
 			r.Canonical = weburl.URL(canonical)
 		}
-		words := c.intOr(31, -1)
+		words := c.optionalInt(31)
 		r.HTML, r.Words, r.TextHash = words >= 0, int(max(words, 0)), uint64(c.int(32))
 		if !r.sound(lastID) {
 			return errPacking

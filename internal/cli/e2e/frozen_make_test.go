@@ -64,7 +64,7 @@ func makeFrozen(w *world) {
 func layout(w *world, path string) (version int, schema []string) {
 	db, err := sql.Open("sqlite", "file:"+filepath.ToSlash(path)+"?immutable=1")
 	w.must(err)
-	defer db.Close()
+	defer func() { _ = db.Close() }()
 	var all string
 	const query = "SELECT user_version, (SELECT group_concat(sql, char(10) || ';') FROM sqlite_schema) FROM pragma_user_version"
 	w.must(db.QueryRowContext(w.Context(), query).Scan(&version, &all))

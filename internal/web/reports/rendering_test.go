@@ -15,7 +15,7 @@ func TestAnAppShellLeadsToARenderedCrawl(t *testing.T) {
 		document.title = "<img src=x> Tarn"; document.querySelector("main").append("Tents for hills"); basket.open()</script>`}})
 	project := a.Project("shop.test")
 	overview := get(t, a, "/crawls/"+a.Crawl(project))
-	says(t, overview, ".report-partial", "This site needs rendering.", "crawlgauge crawl https://shop.test/ --render")
+	says(t, overview, ".report-partial", "This site needs rendering.", "crawlgauge crawl https://shop.test/ --max-rate 0 --render")
 	if form := get(t, a, overview.Attr(".report-partial a", "href")); len(form.Find(`input[name="render"][checked]`)) != 1 {
 		t.Errorf("%s does not have rendering switched on", form.Path)
 	}
