@@ -46,13 +46,13 @@ func writeShop(b *testing.B, path string) {
 			batch = &store.Batch{}
 		}
 	}
-	must(b, file.SaveNodes(ctx, func(yield func(*store.Node, []page.ID) bool) {
+	must(b, file.SaveNodes(ctx, func(yield func(*store.Node) bool) {
 		for id := 1; id <= n; id++ {
-			if !yield(&store.Node{ID: page.ID(id), Kind: page.KindPage, State: page.Fetched, Judged: true, Indexable: true}, nil) {
+			if !yield(&store.Node{ID: page.ID(id), Kind: page.KindPage, State: page.Fetched, Judged: true, Indexable: true}) {
 				return
 			}
 		}
-	}))
+	}, func(page.ID) []page.ID { return nil }))
 	must(b, file.Close())
 }
 

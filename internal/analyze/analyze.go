@@ -87,17 +87,17 @@ func (a *site) save(ctx context.Context, file *store.File) error {
 	sources := newSources(a.edges, a.counts, leastBand)
 	defer sources.close()
 	var trapped []page.ID
-	err := file.SaveNodes(ctx, func(yield func(*store.Node, []page.ID) bool) {
+	err := file.SaveNodes(ctx, func(yield func(*store.Node) bool) {
 		for id := page.ID(1); int(id) < len(a.urls); id++ {
 			n := a.node(id)
 			if n.Reason == page.InTrap {
 				trapped = append(trapped, id)
 			}
-			if !yield(n, sources.of(id)) {
+			if !yield(n) {
 				return
 			}
 		}
-	})
+	}, sources.of)
 	if err != nil {
 		return err
 	}

@@ -86,19 +86,3 @@ func (f *File) row(ctx context.Context, query string, args ...any) *sql.Row {
 	}
 	return prepared.(*sql.Stmt).QueryRowContext(ctx, args...)
 }
-
-// transact runs change in a transaction.
-func (f *File) transact(ctx context.Context, change func(*sql.Tx) error) error {
-	tx, err := f.db.BeginTx(ctx, nil)
-	if err != nil {
-		return f.explain(err)
-	}
-	if err := change(tx); err != nil {
-		_ = tx.Rollback()
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		return f.explain(err)
-	}
-	return f.explain(tx.Commit())
-}

@@ -3,92 +3,36 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
-	"fmt"
-	"reflect"
 
 	"modernc.org/libc"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// cursor steps through a query by SQLite's own calls, for the queries that read a whole table. database/sql and
-// the driver allocate for every value, which takes longer than the query does.
+// cursor steps through a query that reads a whole table.
 type cursor struct {
-	conn     *sql.Conn
-	tls      *libc.TLS
-	db, stmt uintptr
-	steps    int
+	rawStatement
+	conn  *sql.Conn
+	steps int
 	// err is why next returned false, unless the rows had ended.
 	err error
 }
 
-// sqliteError is a failure of a call that did not go through the driver.
-type sqliteError struct {
-	code    int
-	message string
-}
-
-func (e *sqliteError) Error() string { return fmt.Sprintf("%s (%d)", e.message, e.code) }
-
-// Code returns SQLite's extended result code.
-func (e *sqliteError) Code() int { return e.code }
-
-// handleOf finds the sqlite3 pointer that the driver keeps to itself.
-func handleOf(driverConn any) (reflect.Value, error) {
-	handle := reflect.ValueOf(driverConn).Elem().FieldByName("db")
-	if handle.Kind() != reflect.Uintptr {
-		return handle, errors.New("this build's SQLite driver hides its connection; build with the version in go.mod")
-	}
-	return handle, nil
-}
-
 // openCursor prepares a query on a connection that it keeps until it is closed.
 func openCursor(ctx context.Context, db *sql.DB, query string) (*cursor, error) {
-	conn, err := db.Conn(ctx)
+	conn, handle, err := takeConn(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	c := &cursor{conn: conn, tls: libc.NewTLS()}
-	err = conn.Raw(func(driverConn any) error {
-		handle, err := handleOf(driverConn)
-		if err != nil {
-			return err
-		}
-		c.db = uintptr(handle.Uint())
-		return c.prepare(query)
-	})
-	if err != nil {
+	c := &cursor{rawStatement: rawStatement{tls: libc.NewTLS(), db: handle}, conn: conn}
+	if err := c.prepare(query); err != nil {
 		c.close()
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *cursor) prepare(query string) error {
-	text, err := libc.CString(query)
-	if err != nil {
-		return err
-	}
-	defer libc.Xfree(c.tls, text)
-	const pointerSize = 8
-	out := c.tls.Alloc(pointerSize)
-	defer c.tls.Free(pointerSize)
-	if code := sqlite3.Xsqlite3_prepare_v2(c.tls, c.db, text, -1, out, 0); code != sqlite3.SQLITE_OK {
-		return c.failure(code)
-	}
-	c.stmt = libc.AtomicLoadPUintptr(out)
-	return nil
-}
-
-func (c *cursor) failure(code int32) error {
-	if code&0xff == sqlite3.SQLITE_CORRUPT {
-		return errPacking
-	}
-	return &sqliteError{int(code), libc.GoString(sqlite3.Xsqlite3_errmsg(c.tls, c.db))}
-}
-
 func (c *cursor) close() {
-	sqlite3.Xsqlite3_finalize(c.tls, c.stmt)
+	c.finalize()
 	c.tls.Close()
 	_ = c.conn.Close() // It only read.
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -31,7 +30,7 @@ type partWriter struct {
 func (w *partWriter) write(ctx context.Context, fill func(add func(name string, part int, data []byte)) error) error {
 	w.turn.Lock()
 	defer w.turn.Unlock()
-	return w.file.transact(ctx, func(tx *sql.Tx) (err error) {
+	return w.file.transact(ctx, func(tx *transaction) (err error) {
 		filling := fill(func(name string, part int, data []byte) {
 			if err == nil {
 				_, err = tx.ExecContext(context.WithoutCancel(ctx), "INSERT INTO index_parts VALUES (?, ?, ?)", name, part, data)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -35,13 +36,13 @@ func (b *Batch) AddListing(l Listing) {
 	b.bytes += overhead * (1 + len(l.Alternates))
 }
 
-func saveListings(ctx context.Context, tx *sql.Tx, b *Batch) error {
-	return insertEach(ctx, tx, "INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?)", b.Listings, func(l Listing) []any {
+func saveListings(ctx context.Context, tx *transaction, b *Batch) error {
+	return insert(ctx, tx, "listings", slices.Values(b.Listings), func(l Listing, row *cells) {
 		var alternates []byte
 		if len(l.Alternates) > 0 {
 			alternates, _ = json.Marshal(l.Alternates) // Strings cannot fail.
 		}
-		return []any{int64(l.Sitemap), int64(l.Line), int64(l.ID), orNull(string(l.Written)), orNull(l.Lastmod), orNull(string(alternates))}
+		row.int(int64(l.Sitemap)).int(int64(l.Line)).int(int64(l.ID)).someText(string(l.Written)).someText(l.Lastmod).someText(string(alternates))
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"slices"
 
 	"github.com/klauspost/compress/s2"
 )
@@ -23,6 +24,12 @@ func (f *File) CountURLs(ctx context.Context) (int, error) {
 	return int(last), err
 }
 
+// Size returns the bytes that the file has once its log is folded in.
+func (f *File) Size(ctx context.Context) (size int64, err error) {
+	err = f.row(ctx, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").Scan(&size)
+	return size, f.explain(err)
+}
+
 // DropModels removes all models, as is due before the crawl is analysed again.
 func (f *File) DropModels(ctx context.Context) error {
 	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET analysis = ''; DROP TABLE IF EXISTS models")
@@ -31,18 +38,14 @@ func (f *File) DropModels(ctx context.Context) error {
 
 // SaveModels stores models in place of those whose names match a GLOB pattern.
 func (f *File) SaveModels(ctx context.Context, replaced string, models []Model) error {
-	return f.transact(ctx, func(tx *sql.Tx) error {
+	return f.transact(ctx, func(tx *transaction) error {
 		const table = "CREATE TABLE IF NOT EXISTS models (name TEXT PRIMARY KEY, key TEXT NOT NULL, data BLOB NOT NULL)"
 		if _, err := tx.ExecContext(ctx, table+"; DELETE FROM models WHERE name GLOB ?", replaced); err != nil {
 			return err
 		}
-		return insertAll(ctx, tx, "INSERT OR REPLACE INTO models VALUES (?, ?, ?)", func(yield func([]any) bool) {
-			for _, m := range models {
-				block := s2.Encode(nil, m.Data)
-				if !yield([]any{m.Name, m.Key, binary.BigEndian.AppendUint32(block, crc32.ChecksumIEEE(block))}) {
-					return
-				}
-			}
+		return replace(ctx, tx, "models", slices.Values(models), func(m Model, row *cells) {
+			block := s2.Encode(nil, m.Data)
+			row.text(m.Name).text(m.Key).blob(binary.BigEndian.AppendUint32(block, crc32.ChecksumIEEE(block)))
 		})
 	})
 }

@@ -44,37 +44,32 @@ const urlIndexes = "CREATE UNIQUE INDEX IF NOT EXISTS urls_by_url ON urls (url);
 
 // IndexURLs does a part of the work of SaveNodes that can be done while the nodes are derived.
 func (f *File) IndexURLs(ctx context.Context) error {
-	return f.transact(ctx, func(tx *sql.Tx) error {
+	return f.transact(ctx, func(tx *transaction) error {
 		_, err := tx.ExecContext(ctx, urlIndexes)
 		return err
 	})
 }
 
-// SaveNodes replaces the derived facts. Each node comes with the URLs that refer to it, by rising ID.
-func (f *File) SaveNodes(ctx context.Context, nodes iter.Seq2[*Node, []page.ID]) error {
-	return f.transact(ctx, func(tx *sql.Tx) error {
+// SaveNodes replaces the derived facts. sources gives the URLs that refer to one, by rising ID.
+func (f *File) SaveNodes(ctx context.Context, nodes iter.Seq[*Node], sources func(page.ID) []page.ID) error {
+	return f.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.ExecContext(ctx, "UPDATE crawl SET analysis = ''; DELETE FROM nodes; "+urlIndexes); err != nil {
 			return err
 		}
-		const insert = "INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-		return insertAll(ctx, tx, insert, func(yield func([]any) bool) {
-			for n, sources := range nodes {
-				if !yield(n.row(packIDs(make([]byte, 0, 2*len(sources)), sources))) {
-					return
-				}
-			}
+		blob := []byte{}
+		return insert(ctx, tx, "nodes", nodes, func(n *Node, row *cells) {
+			blob = packIDs(blob[:0], sources(n.ID))
+			n.fill(row).blob(blob)
 		})
 	})
 }
 
-func (n *Node) row(sources []byte) []any {
-	return []any{
-		int64(n.ID), string(n.Kind), string(n.State), orNull(string(n.Reason)), orNull(n.Detail),
-		nullUnless(n.Level >= 0, int64(n.Level)), orNull(int64(n.Parent)), int64(n.Via), int64(n.Directories),
-		nullUnless(n.Judged, n.Indexable), int64(n.Flags), int64(n.Inlinks), int64(n.UniqueInlinks), int64(n.Referrers),
-		nullUnless(n.OutlinksInternal >= 0, int64(n.OutlinksInternal)), nullUnless(n.OutlinksExternal >= 0, int64(n.OutlinksExternal)),
-		nullUnless(n.Score >= 0, n.Score), orNull(int64(n.Final)), orNull(int64(n.Hops)), sources,
-	}
+func (n *Node) fill(row *cells) *cells {
+	row.int(int64(n.ID)).text(string(n.Kind)).text(string(n.State)).someText(string(n.Reason)).someText(n.Detail)
+	row.int(int64(n.Level)).when(n.Level >= 0).someInt(int64(n.Parent)).int(int64(n.Via)).int(int64(n.Directories))
+	row.bool(n.Indexable).when(n.Judged).int(int64(n.Flags)).int(int64(n.Inlinks)).int(int64(n.UniqueInlinks)).int(int64(n.Referrers))
+	row.int(int64(n.OutlinksInternal)).when(n.OutlinksInternal >= 0).int(int64(n.OutlinksExternal)).when(n.OutlinksExternal >= 0)
+	return row.float(n.Score).when(n.Score >= 0).someInt(int64(n.Final)).someInt(int64(n.Hops))
 }
 
 // MarkAnalyzed records that all derived tables are current, and which analysis filled them.

@@ -15,18 +15,14 @@ func (f *File) lastID(ctx context.Context) (page.ID, error) {
 }
 
 func (f *File) eachBlob(ctx context.Context, lastID page.ID, visit func(page.ID, []byte) error) error {
-	var id int64
-	var blob sql.RawBytes
 	met := make([]uint8, lastID/8+1)
-	return f.each(ctx, "SELECT id, links FROM outlinks", func(rows *sql.Rows) error {
-		if err := rows.Scan(&id, &blob); err != nil {
-			return err
-		}
+	return f.scan(ctx, "SELECT id, links FROM outlinks", func(c *cursor) error {
+		id := c.int(0)
 		if id < 1 || id > int64(lastID) || met[id/8]&(1<<(id%8)) != 0 {
 			return errPacking
 		}
 		met[id/8] |= 1 << (id % 8)
-		return visit(page.ID(id), blob)
+		return visit(page.ID(id), c.bytes(1))
 	})
 }
 

@@ -2,7 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
+	"slices"
 	"time"
 )
 
@@ -20,8 +20,8 @@ type PaceSample struct {
 	State string
 }
 
-func savePace(ctx context.Context, tx *sql.Tx, b *Batch) error {
-	return insertEach(ctx, tx, "INSERT INTO pace_samples VALUES (?, ?, ?, ?, ?, ?)", b.Pace, func(s PaceSample) []any {
-		return []any{s.Elapsed.Seconds(), s.At.UnixMilli(), s.Parallel, s.Rate, orNull(s.ResponseTime.Microseconds()), s.State}
+func savePace(ctx context.Context, tx *transaction, b *Batch) error {
+	return insert(ctx, tx, "pace_samples", slices.Values(b.Pace), func(s PaceSample, row *cells) {
+		row.float(s.Elapsed.Seconds()).int(s.At.UnixMilli()).int(int64(s.Parallel)).float(s.Rate).someInt(s.ResponseTime.Microseconds()).text(s.State)
 	})
 }

@@ -2,8 +2,8 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -96,13 +96,12 @@ func (d *dictionary) add(text string, hash uint64) int {
 	return number
 }
 
-func (d *dictionary) save(ctx context.Context, tx *sql.Tx) error {
+func (d *dictionary) save(ctx context.Context, tx *transaction) error {
 	d.mu.Lock()
-	texts := d.texts
+	unsaved := d.texts[d.saved:]
 	d.mu.Unlock()
-	return insertAll(ctx, tx, "INSERT INTO phrases VALUES (?, ?)", func(yield func([]any) bool) {
-		for d.saved < len(texts) && yield([]any{int64(d.saved), texts[d.saved]}) {
-			d.saved++
-		}
+	return insert(ctx, tx, "phrases", slices.Values(unsaved), func(text string, row *cells) {
+		row.int(int64(d.saved)).text(text)
+		d.saved++
 	})
 }

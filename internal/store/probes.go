@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -30,9 +31,10 @@ type Probe struct {
 	Flags    page.Flags
 }
 
-func saveProbes(ctx context.Context, tx *sql.Tx, b *Batch) error {
-	return insertEach(ctx, tx, "INSERT OR REPLACE INTO probes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", b.Probes, func(p Probe) []any {
-		return []any{p.Kind, p.URL, p.Status, p.Failure, p.Location, p.Title, int64(p.TextHash), p.Flags}
+func saveProbes(ctx context.Context, tx *transaction, b *Batch) error {
+	return replace(ctx, tx, "probes", slices.Values(b.Probes), func(p Probe, row *cells) {
+		row.text(string(p.Kind)).text(string(p.URL)).int(int64(p.Status)).text(string(p.Failure)).text(string(p.Location))
+		row.text(p.Title).int(int64(p.TextHash)).int(int64(p.Flags))
 	})
 }
 

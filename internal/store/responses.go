@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -27,44 +26,35 @@ func (f *File) Outcomes(ctx context.Context) ([]Outcome, error) {
 		return nil, f.explain(err)
 	}
 	outcomes := make([]Outcome, lastID+1)
-	const query = `SELECT id, use, cookies, words IS NOT NULL, coalesce(status, 0), flags, coalesce(redirect, 0), coalesce(failure, '')
-		FROM responses`
-	var id, use, cookies, html, status, flags, redirect int64
-	var failure string
-	err := f.each(ctx, query, func(rows *sql.Rows) error {
-		if err := rows.Scan(&id, &use, &cookies, &html, &status, &flags, &redirect, &failure); err != nil {
-			return err
-		}
+	const query = "SELECT id, use, redirect, cookies, words IS NOT NULL, status, flags, failure FROM responses"
+	var failures vocabulary
+	err := f.scan(ctx, query, func(c *cursor) error {
+		id, use, redirect := c.int(0), c.int(1), c.int(2)
 		if min(id-1, redirect, use) < 0 || max(id, redirect) > lastID || use > int64(page.AsPage) {
 			return errPacking
 		}
 		outcomes[id] = Outcome{
-			Use: page.Use(use), Cookies: cookies != 0, HTML: html != 0, Status: int16(status), Flags: page.Flags(flags),
-			Redirect: page.ID(redirect), Failure: page.Reason(failure),
+			Use: page.Use(use), Redirect: page.ID(redirect), Cookies: c.int(3) != 0, HTML: c.int(4) != 0,
+			Status: int16(c.int(5)), Flags: page.Flags(c.int(6)), Failure: page.Reason(failures.of(c.bytes(7))),
 		}
 		return nil
 	})
 	return outcomes, err
 }
 
-const insertResponse = "INSERT OR REPLACE INTO responses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-
-func (r *Record) responseRow() []any {
+func (r *Record) fillResponse(row *cells) {
 	answered := r.Status != 0
 	timed := answered && !r.Flags.Has(page.NotModified)
-	return []any{
-		int64(r.ID), int64(r.Use), orNull(int64(r.Status)), orNull(string(r.Failure)), orNull(r.Detail), int64(r.Flags),
-		orNull(r.ContentType), orNull(int64(r.Redirect)), r.Cookies,
-		nullUnless(answered && r.Bytes >= 0, r.Bytes), nullUnless(answered, r.Transferred),
-		nullUnless(timed, r.FirstByte.Microseconds()), nullUnless(timed, r.Load.Microseconds()), r.At.UnixMilli(),
-		textOrNull(r.title), textOrNull(r.description), textOrNull(r.h1), orNull(r.lang), orNull(string(r.canonical)),
-		nullUnless(r.html, int64(r.words)), orNull(int64(r.TextHash)),
+	row.int(int64(r.ID)).int(int64(r.Use)).someInt(int64(r.Status)).someText(string(r.Failure)).someText(r.Detail).int(int64(r.Flags))
+	row.someText(r.ContentType).someInt(int64(r.Redirect)).bool(r.Cookies)
+	row.int(r.Bytes).when(answered && r.Bytes >= 0).int(r.Transferred).when(answered)
+	row.int(r.FirstByte.Microseconds()).when(timed).int(r.Load.Microseconds()).when(timed).int(r.At.UnixMilli())
+	for _, text := range [...]*string{r.title, r.description, r.h1} {
+		if text == nil {
+			row.someText("")
+		} else {
+			row.text(*text)
+		}
 	}
-}
-
-func textOrNull(text *string) any {
-	if text == nil {
-		return nil
-	}
-	return *text
+	row.someText(r.lang).someText(string(r.canonical)).int(int64(r.words)).when(r.html).someInt(int64(r.TextHash))
 }

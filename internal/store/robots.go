@@ -3,14 +3,15 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
-func saveRobots(ctx context.Context, tx *sql.Tx, b *Batch) error {
-	return insertEach(ctx, tx, "INSERT OR REPLACE INTO robots_files VALUES (?, ?, ?, ?, ?, ?)", b.Robots, func(r page.RobotsFile) []any {
-		return []any{r.Origin, r.Status, r.Failure, r.Detail, r.Body, r.At.UnixMilli()}
+func saveRobots(ctx context.Context, tx *transaction, b *Batch) error {
+	return replace(ctx, tx, "robots_files", slices.Values(b.Robots), func(r page.RobotsFile, row *cells) {
+		row.text(r.Origin).int(int64(r.Status)).text(string(r.Failure)).text(r.Detail).blob(r.Body).int(r.At.UnixMilli())
 	})
 }
 

@@ -2,9 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 // findingIndexes find a URL's findings, and let a page of the findings table be read without sorting them all.
@@ -15,20 +15,16 @@ const findingIndexes = `CREATE INDEX finding_rows_by_id ON finding_rows (id);
 // SaveFindings replaces the audit. Findings are read back in the order given. results is called after the last of
 // them; if it fails, the audit stays as it was.
 func (f *File) SaveFindings(ctx context.Context, findings iter.Seq[Finding], results func() ([]CheckResult, error)) error {
-	return f.transact(ctx, func(tx *sql.Tx) error {
+	return f.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.ExecContext(ctx, "DROP INDEX IF EXISTS finding_rows_by_id; DROP INDEX IF EXISTS finding_rows_by_check; DELETE FROM check_results; DELETE FROM finding_rows"); err != nil {
 			return err
 		}
 		found := map[string][]byte{}
-		err := insertAll(ctx, tx, "INSERT INTO finding_rows VALUES (?, ?, ?, ?, ?, ?)", func(yield func([]any) bool) {
-			for f := range findings {
-				if f.ID != 0 && !f.Unchecked {
-					found[f.Check] = binary.AppendUvarint(found[f.Check], uint64(f.ID))
-				}
-				if !yield([]any{f.Check, int64(f.ID), nullUnless(f.ID == 0, string(f.URL)), f.Evidence, orNull(int64(f.Cluster)), f.Unchecked}) {
-					return
-				}
+		err := insert(ctx, tx, "finding_rows", findings, func(f Finding, row *cells) {
+			if f.ID != 0 && !f.Unchecked {
+				found[f.Check] = binary.AppendUvarint(found[f.Check], uint64(f.ID))
 			}
+			row.text(f.Check).int(int64(f.ID)).text(string(f.URL)).when(f.ID == 0).text(f.Evidence).someInt(int64(f.Cluster)).bool(f.Unchecked)
 		})
 		if err != nil {
 			return err
@@ -37,8 +33,8 @@ func (f *File) SaveFindings(ctx context.Context, findings iter.Seq[Finding], res
 		if err != nil {
 			return err
 		}
-		err = insertEach(ctx, tx, "INSERT INTO check_results VALUES (?, ?, ?, ?, ?)", all, func(r CheckResult) []any {
-			return []any{r.Check, r.Severity, r.Judged, r.Skipped, found[r.Check]}
+		err = insert(ctx, tx, "check_results", slices.Values(all), func(r CheckResult, row *cells) {
+			row.text(r.Check).text(r.Severity).int(int64(r.Judged)).text(r.Skipped).blob(found[r.Check])
 		})
 		if err == nil {
 			_, err = tx.ExecContext(ctx, findingIndexes)

@@ -91,11 +91,12 @@ func (all Sitemaps) Whole() bool {
 	return len(all) > 0 && !slices.ContainsFunc(all, func(s Sitemap) bool { return !s.Whole() })
 }
 
-func saveSitemaps(ctx context.Context, tx *sql.Tx, b *Batch) error {
-	const insert = "INSERT OR REPLACE INTO sitemap_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-	return insertEach(ctx, tx, insert, b.Sitemaps, func(s Sitemap) []any {
+func saveSitemaps(ctx context.Context, tx *transaction, b *Batch) error {
+	return replace(ctx, tx, "sitemap_files", slices.Values(b.Sitemaps), func(s Sitemap, row *cells) {
 		problems, _ := json.Marshal(append([]SitemapProblem{}, s.Problems...)) // Strings and numbers cannot fail.
-		return []any{s.ID, s.URL, s.Source, s.Parent, s.Line, s.State, s.Reason, s.Detail, s.Status, s.Final, s.Format, s.Index, s.Bytes, s.Entries, string(problems)}
+		row.int(int64(s.ID)).text(string(s.URL)).text(string(s.Source)).int(int64(s.Parent)).int(int64(s.Line))
+		row.text(string(s.State)).text(string(s.Reason)).text(s.Detail).int(int64(s.Status)).text(string(s.Final))
+		row.text(string(s.Format)).bool(s.Index).int(int64(s.Bytes)).int(int64(s.Entries)).text(string(problems))
 	})
 }
 

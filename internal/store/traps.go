@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -18,12 +19,12 @@ type Trap struct {
 
 // SaveTraps replaces the traps.
 func (f *File) SaveTraps(ctx context.Context, traps []Trap) error {
-	return f.transact(ctx, func(tx *sql.Tx) error {
+	return f.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.ExecContext(ctx, "DELETE FROM traps"); err != nil {
 			return err
 		}
-		return insertEach(ctx, tx, "INSERT INTO traps VALUES (?, ?, ?, ?, ?)", traps, func(t Trap) []any {
-			return []any{t.Label, t.Detail, t.Began, t.Example, t.Skipped}
+		return insert(ctx, tx, "traps", slices.Values(traps), func(t Trap, row *cells) {
+			row.text(t.Label).text(t.Detail).int(int64(t.Began)).int(int64(t.Example)).int(int64(t.Skipped))
 		})
 	})
 }

@@ -13,12 +13,8 @@ import (
 // URLs returns every URL the crawl knows, indexed by ID. The first is empty.
 func (f *File) URLs(ctx context.Context) ([]weburl.URL, error) {
 	urls := []weburl.URL{""}
-	var id int64
-	var u string
-	err := f.each(ctx, "SELECT id, url FROM urls ORDER BY id", func(rows *sql.Rows) error {
-		if err := rows.Scan(&id, &u); err != nil {
-			return err
-		}
+	err := f.scan(ctx, "SELECT id, url FROM urls ORDER BY id", func(c *cursor) error {
+		id, u := c.int(0), c.text(1)
 		if id != int64(len(urls)) || !wellFormed(u) {
 			return errPacking
 		}

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"slices"
 	"time"
 
@@ -84,8 +83,8 @@ func (w *Writer) Pack(r *Record) {
 
 // Commit saves a batch.
 func (w *Writer) Commit(ctx context.Context, b *Batch) error {
-	return w.file.transact(ctx, func(tx *sql.Tx) error {
-		for _, save := range []func(context.Context, *sql.Tx, *Batch) error{
+	return w.file.transact(ctx, func(tx *transaction) error {
+		for _, save := range []func(context.Context, *transaction, *Batch) error{
 			w.saveURLs, w.saveRecords, saveRobots, saveProbes, savePace, saveSitemaps, saveListings,
 		} {
 			if err := save(ctx, tx, b); err != nil {
@@ -97,34 +96,34 @@ func (w *Writer) Commit(ctx context.Context, b *Batch) error {
 	})
 }
 
-func (w *Writer) saveURLs(ctx context.Context, tx *sql.Tx, b *Batch) error {
-	return insertEach(ctx, tx, "INSERT INTO urls VALUES (?, ?)", b.URLs, func(u weburl.URL) []any {
+func (w *Writer) saveURLs(ctx context.Context, tx *transaction, b *Batch) error {
+	return insert(ctx, tx, "urls", slices.Values(b.URLs), func(u weburl.URL, row *cells) {
 		w.lastID++
-		return []any{int64(w.lastID), string(u)}
+		row.int(int64(w.lastID)).text(string(u))
 	})
 }
 
 // saveRecords writes details and links even when they are empty, so that none stay from a record that a
 // second request replaces.
-func (w *Writer) saveRecords(ctx context.Context, tx *sql.Tx, b *Batch) error {
+func (w *Writer) saveRecords(ctx context.Context, tx *transaction, b *Batch) error {
 	// Rows that come by rising ID are appended to their tables and indexes.
 	slices.SortStableFunc(b.Records, func(x, y *Record) int { return cmp.Compare(x.ID, y.ID) })
 	for _, table := range []struct {
-		statement string
-		row       func(*Record) []any
+		name string
+		fill func(*Record, *cells)
 	}{
-		{insertResponse, (*Record).responseRow},
-		{"INSERT OR REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", func(r *Record) []any {
-			expires := nullUnless(!r.CertificateExpires.IsZero(), r.CertificateExpires.Unix())
-			return []any{int64(r.ID), r.Protocol, expires, r.header, r.facts, r.headings, r.ids, r.text, r.source}
+		{"responses", (*Record).fillResponse},
+		{"details", func(r *Record, row *cells) {
+			row.int(int64(r.ID)).text(r.Protocol).int(r.CertificateExpires.Unix()).when(!r.CertificateExpires.IsZero())
+			row.text(r.header).text(r.facts).text(r.headings).blob(r.ids).blob(r.text).blob(r.source)
 		}},
-		{"INSERT OR REPLACE INTO outlinks VALUES (?, ?)", func(r *Record) []any {
+		{"outlinks", func(r *Record, row *cells) {
 			w.Pack(r)
 			w.blob = packLinks(w.blob[:0], r.Edges, r.linkTexts)
-			return []any{int64(r.ID), w.blob} // A row that may replace is stored before the next is made.
+			row.int(int64(r.ID)).blob(w.blob)
 		}},
 	} {
-		if err := insertEach(ctx, tx, table.statement, b.Records, table.row); err != nil {
+		if err := replace(ctx, tx, table.name, slices.Values(b.Records), table.fill); err != nil {
 			return err
 		}
 	}
