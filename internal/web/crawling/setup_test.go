@@ -151,7 +151,11 @@ func TestAListAndRobotsTxtCanBeUploaded(t *testing.T) {
 	for _, r := range "User-agent: *\r\nDisallow: /6\r\n" {
 		utf16.WriteString(string(r) + "\x00")
 	}
-	equal(t, "pages", l.settle(upload(list, "\xff\xfe"+utf16.String())).Pages, 2)
+	page = upload(list, "\xff\xfe"+utf16.String())
+	contains(t, page.Text("#set-robots-file-problem"), "The file robots.txt is not saved as UTF-8")
+	equal(t, "pages once it is sent again", l.settle(l.submit(page)).Pages, 2)
+	contains(t, upload(list, "Dear Ann,\nhere it is.").Text("#set-robots-file-problem"), "is no robots.txt")
+	equal(t, "pages with a sound file", l.settle(upload(list, "\ufeffUser-agent: *\r\nDisallow: /6\r\n")).Pages, 2)
 }
 
 func TestSecretsAreKeptButNeverSentBack(t *testing.T) {

@@ -1,8 +1,10 @@
 package form
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,7 +16,7 @@ import (
 )
 
 // The settings that have a control of their own.
-const previous, login, threshold = "previous", "user", "threshold"
+const previous, login, threshold, robotsFile = "previous", "user", "threshold", "robots-file"
 
 // none lifts a limit and removes a secret.
 const none = "none"
@@ -94,20 +96,33 @@ func (f *Form) typed(s setup.Setting, r *http.Request) ([]string, error) {
 func contents(s setup.Setting, r *http.Request) (string, error) {
 	pasted := r.PostForm.Get(s.Name)
 	file, header, err := r.FormFile("upload-" + s.Name)
-	name := "the text"
-	var text string
-	if err == nil {
-		defer func() { _ = file.Close() }() // It was only read.
-		name = header.Filename
-		text, err = textfile.ReadFrom(name, file, maxBytes(s))
-	} else {
-		text, err = textfile.ReadFrom(name, strings.NewReader(pasted), maxBytes(s))
+	if err != nil {
+		text, err := textfile.ReadFrom("the text", strings.NewReader(pasted), maxBytes(s))
+		if err != nil {
+			return pasted, err
+		}
+		return text, nil
 	}
-	switch {
+	defer func() { _ = file.Close() }() // It was only read.
+	var saved bytes.Buffer
+	switch text, err := textfile.ReadFrom(header.Filename, io.TeeReader(file, &saved), maxBytes(s)); {
 	case err != nil:
 		return pasted, err
-	case header != nil && textfile.Trim(text) == "":
-		return pasted, fmt.Errorf("%s is empty; choose another file", name)
+	case textfile.Trim(text) == "":
+		return pasted, fmt.Errorf("%s is empty; choose another file", header.Filename)
+	case s.Name == robotsFile:
+		return text, robotsDoubts(header.Filename, saved.Bytes())
+	default:
+		return text, nil
 	}
-	return text, nil
+}
+
+// robotsDoubts holds the form back for the warnings that the shell gives, since the next screen has no place for them.
+// The file comes back as text in its field, which then passes.
+func robotsDoubts(name string, saved []byte) error {
+	given, err := robots.ReadGiven(name, saved)
+	if err != nil || len(given.Warnings) == 0 {
+		return err
+	}
+	return fmt.Errorf("the file %s Its text is in the field now: send the form again to go on with it", strings.Join(given.Warnings, " "))
 }
