@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 )
 
 const javaDocs = "/usr/share/doc/openjdk-17-jre-headless/api"
@@ -56,6 +57,7 @@ func (p *app) serving(ctx context.Context, visit func(origin string) error) erro
 	if err != nil {
 		return err
 	}
+	began := time.Now()
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -65,6 +67,7 @@ func (p *app) serving(ctx context.Context, visit func(origin string) error) erro
 	if err := json.NewDecoder(out).Decode(&ready); err != nil {
 		return errors.Join(fmt.Errorf("the server did not start: %w", err), cmd.Process.Kill(), cmd.Wait())
 	}
+	fmt.Printf("\nThe server was ready after %v.\n", time.Since(began).Round(time.Millisecond))
 	err = visit(strings.TrimSuffix(ready.URL, "/"))
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)) // Only Linux tells.
 	if _, peak, found := strings.Cut(string(status), "VmHWM:"); found {

@@ -7,14 +7,20 @@ import (
 	"net"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crawlgauge/crawlgauge/internal/api"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/web"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
+
+// startPatience bounds how long a start goes on indexing crawls.
+const startPatience = 3 * time.Second
 
 // serving is the result of serve, printed once it is ready.
 type serving struct {
@@ -53,7 +59,9 @@ func (a *App) serve(ctx context.Context, f *serveFlags, prepare func(context.Con
 	defer func() { _ = listener.Close() }()
 	log, shop := a.serverLog(), new(demoShop)
 	defer shop.close()
-	m, err := a.openManager(ctx, func(o *projects.Options) { o.Log, o.NetworkFor = log, shop.networkFor })
+	m, err := a.openManager(ctx, func(o *projects.Options) {
+		o.Log, o.NetworkFor, o.Workspace.HeavyFrom = log, shop.networkFor, workspace.HeavyBytes
+	})
 	if err != nil {
 		return err
 	}
@@ -66,6 +74,7 @@ func (a *App) serve(ctx context.Context, f *serveFlags, prepare func(context.Con
 	if err != nil {
 		return err
 	}
+	web.Prepare(ctx, m, startPatience, func(c report.About) { a.notice("Indexing the crawl %s, this once…", c.ID) })
 	ready := serving{browsable(listener.Addr()) + path}
 	if err := a.print(ready, func(p *termtext.Printer) { p.Line(termtext.Text("crawlgauge is at " + ready.URL)) }); err != nil {
 		return err

@@ -54,7 +54,7 @@ func (m *Manager) readFacts(ctx context.Context, row catalog.Crawl, path string,
 	}
 	f := facts{Crawl{About: report.Describe(row.ID, "", info, running), Project: row.Project, Schedule: row.Schedule, Previous: previousID(values)}, info.Started.UnixMilli()}
 	// A list does not wait for the models of a large crawl to be made again. Its screens do that.
-	if r, err := m.Workspace.Readiness(ctx, path); err == nil && r.Unprepared && info.Analysis != "" && known.Figures != nil {
+	if r, err := m.Workspace.Readiness(ctx, path); err == nil && r.Large && r.Unprepared && info.Analysis != "" && known.Figures != nil {
 		f.Figures = known.Figures
 		return f, nil
 	}

@@ -16,6 +16,7 @@ var ErrWorking = errors.New("it is still being worked out; ask again in a moment
 type errand struct {
 	// stamp is that of the crawl when it began.
 	stamp string
+	began time.Time
 	// ended is closed once value and err are set.
 	ended chan struct{}
 	value any
@@ -25,11 +26,11 @@ type errand struct {
 type errandKey struct{ path, what string }
 
 // Soon returns what work on the crawl in a file gives, or ErrWorking if that takes longer than patience. The work then
-// goes on, for the next call that asks for the same.
+// goes on, for the next call that asks for the same. That call waits only briefly for work that has proved slow.
 func Soon[T any](ctx context.Context, m *Manager, path, what string, patience time.Duration, work func(context.Context) (T, error)) (none T, _ error) {
-	key, late := errandKey{path, what}, time.After(patience)
+	key, asked := errandKey{path, what}, time.Now()
 	for {
-		fresh := &errand{stamp: m.Workspace.Stamp(path), ended: make(chan struct{})}
+		fresh := &errand{stamp: m.Workspace.Stamp(path), began: asked, ended: make(chan struct{})}
 		known, joined := m.tools.errands.LoadOrStore(key, fresh)
 		e := known.(*errand)
 		if !joined {
@@ -37,7 +38,7 @@ func Soon[T any](ctx context.Context, m *Manager, path, what string, patience ti
 		}
 		select {
 		case <-e.ended:
-		case <-late:
+		case <-time.After(max(patience-asked.Sub(e.began), patience/4) - time.Since(asked)):
 			return none, ErrWorking
 		case <-ctx.Done():
 			return none, ctx.Err()

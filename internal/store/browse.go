@@ -50,7 +50,7 @@ func (f *File) Browse(ctx context.Context, lens *Lens, q Query, offset, limit in
 }
 
 func (r *Reader) browseIndex(ctx context.Context, p plan, offset, limit int) (*Slice, error) {
-	switch indexed, err := r.file.indexed(ctx); {
+	switch indexed, err := r.file.Indexed(ctx); {
 	case err != nil || !indexed:
 		return nil, cmp.Or(err, errUnindexed)
 	case p.table.Name == "links":

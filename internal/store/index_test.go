@@ -123,6 +123,20 @@ func randomQuery(random *rand.Rand, t store.Table, rows [][]any) store.Query {
 	return q.Sorted(pick(random, "", pick(random, columns...).Name, "-"+pick(random, columns...).Name))
 }
 
+func TestReadingAheadFindsWhatEachLongTableSearches(t *testing.T) {
+	plain, indexed := twins(t, rand.New(rand.NewPCG(9, 9)))
+	for _, name := range []string{"pages", "all_urls", "links", "findings", "sitemap_urls"} {
+		table, err := store.TableNamed(name)
+		must(t, err)
+		without, err := plain.File.ReadAhead(t.Context(), table)
+		must(t, err)
+		with, err := indexed.ReadAhead(t.Context(), table)
+		if must(t, err); without != 0 || with < 1000 {
+			t.Errorf("%s: %d bytes without an index, and %d with one", name, without, with)
+		}
+	}
+}
+
 func TestTheIndexAnswersAsSQLDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	plain, indexed := twins(t, random)

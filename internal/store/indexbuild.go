@@ -73,7 +73,10 @@ func (f *File) IndexTables(ctx context.Context, extracted []string, large func(u
 		})
 	}
 	group.Go(func() error { return f.indexOutlines(working, w) })
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return w.writeNumbers(ctx, wholePart, nil)
 }
 
 // passes splits the columns so that each reading of the table holds one of long texts. The first has those of its order.

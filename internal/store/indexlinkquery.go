@@ -91,7 +91,7 @@ func (q *linkQuery) require(ctx context.Context, either []condition) (err error)
 		}
 		// A search asks the same of both ends.
 		if c.column.Name = "url"; urls == nil {
-			if urls, err = q.urls.passing(ctx, c); err != nil {
+			if urls, err = q.urls.passing(ctx, allRows(len(q.urls.ids)), c); err != nil {
 				return err
 			}
 		}
@@ -127,10 +127,13 @@ func (q *linkQuery) markTargets(ctx context.Context, c condition, targets []bool
 	// A text with the word may be in the blocks of several goroutines, but no two have the same block.
 	parts, err := file.partsOf(ctx, name+"/pairs")
 	found := make([][]uint32, len(parts)+1)
-	q.err = errors.Join(q.err, err, file.searchParts(ctx, name+"/pairs", strings.ToLower(word), func(part int, b textBlock, i int) {
-		if pair := b.at(i); len(pair) >= 4 && part > 0 && part < len(found) {
-			found[part] = append(found[part], binary.LittleEndian.Uint32(pair[len(pair)-4:]))
-		}
+	lower := []byte(strings.ToLower(word))
+	q.err = errors.Join(q.err, err, file.eachBlock(ctx, name+"/pairs", func(part int, b textBlock) {
+		b.search(lower, func(i int) {
+			if pair := b.at(i); len(pair) >= 4 && part > 0 && part < len(found) {
+				found[part] = append(found[part], binary.LittleEndian.Uint32(pair[len(pair)-4:]))
+			}
+		})
 	}))
 	for _, id := range slices.Concat(found...) {
 		targets[min(int(id), len(targets)-1)] = true

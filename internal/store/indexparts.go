@@ -65,9 +65,15 @@ func addNumbers(add func(string, int, []byte), name string, numbers []uint32) {
 
 const numbersInPart = 1 << 15
 
-// indexed reports whether the file has an index.
-func (f *File) indexed(ctx context.Context) (has bool, err error) {
+// wholePart names the part that is written last. An index without it is being made, or was left unfinished.
+const wholePart = "whole"
+
+// Indexed reports whether the file has a whole index.
+func (f *File) Indexed(ctx context.Context) (has bool, err error) {
 	err = f.row(ctx, "SELECT count(*) > 0 FROM sqlite_schema WHERE name = 'index_parts'").Scan(&has)
+	if err == nil && has {
+		err = f.row(ctx, "SELECT count(*) > 0 FROM index_parts WHERE name = ?", wholePart).Scan(&has)
+	}
 	return has, f.explain(err)
 }
 

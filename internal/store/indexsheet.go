@@ -110,23 +110,26 @@ func (s *sheet) reported(ctx context.Context, rows []uint32) ([]uint32, error) {
 	return slices.DeleteFunc(rows, func(row uint32) bool { return muted[row] }), s.err()
 }
 
-// passing marks the rows for which any of some conditions holds.
-func (s *sheet) passing(ctx context.Context, either ...condition) ([]bool, error) {
-	marks := make([]bool, len(s.ids))
+// passing marks those of some rows for which any of some conditions holds.
+func (s *sheet) passing(ctx context.Context, rows []uint32, either ...condition) ([]bool, error) {
+	marks, undecided := make([]bool, len(s.ids)), slices.Clone(rows)
 	for _, c := range either {
 		v, err := s.vector(ctx, c.column.Name)
 		if err != nil {
 			return nil, err
 		}
-		passes, err := v.passing(ctx, c)
+		passes, err := v.passing(ctx, c, undecided)
 		if err != nil {
 			return nil, err
 		}
-		for row, code := range v.codes {
-			if passes[code] {
-				marks[row] = true
+		left := 0
+		for _, row := range undecided {
+			passed := passes[v.codes[row]]
+			if marks[row], undecided[left] = passed, row; !passed {
+				left++
 			}
 		}
+		undecided = undecided[:left]
 	}
 	return marks, nil
 }
@@ -138,7 +141,7 @@ func (s *sheet) matching(ctx context.Context, p plan) ([]uint32, error) {
 		return nil, err
 	}
 	for _, either := range p.clauses() {
-		marks, err := s.passing(ctx, either...)
+		marks, err := s.passing(ctx, rows, either...)
 		if err != nil {
 			return nil, err
 		}

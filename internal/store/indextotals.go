@@ -84,7 +84,7 @@ func (s *sheet) counts(ctx context.Context, by *vector, rows []uint32, f Filter)
 	if err != nil {
 		return nil, err
 	}
-	passes, err := v.passing(ctx, c)
+	passes, err := v.passing(ctx, c, rows)
 	counts := make([]int, by.size+1)
 	for _, row := range rows {
 		if passes[v.codes[row]] {

@@ -2,16 +2,10 @@ package store
 
 import (
 	"context"
-	"encoding/json"
-	"math"
-	"runtime"
-	"slices"
 	"sort"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/s2"
-	"golang.org/x/sync/errgroup"
 )
 
 // vector is a column of the index. Each row has a code: 0 for null, or from 1 to size, rising with the value.
@@ -105,8 +99,8 @@ func (v *vector) from(ctx context.Context, key string) int {
 	return 1 + sort.Search(v.size, func(i int) bool { return string(v.value(ctx, i+1)) >= key })
 }
 
-// passing says by code whether a condition holds.
-func (v *vector) passing(ctx context.Context, c condition) ([]bool, error) {
+// passing says by code whether a condition holds. Only what it says of the codes of some rows counts.
+func (v *vector) passing(ctx context.Context, c condition, rows []uint32) ([]bool, error) {
 	passes := make([]bool, v.size+1)
 	key, _ := c.value.(string)
 	if number, ok := c.value.(float64); ok {
@@ -118,7 +112,7 @@ func (v *vector) passing(ctx context.Context, c condition) ([]bool, error) {
 		}
 	}
 	if c.op == Has || c.op == Lacks {
-		v.containing(ctx, c.column.Type, key, passes)
+		v.containing(ctx, c.column.Type, key, rows, passes)
 	} else {
 		for code, end := v.span(ctx, c.op, key); code < end; code++ {
 			passes[code] = true
@@ -149,47 +143,6 @@ func (v *vector) span(ctx context.Context, op Op, key string) (first, end int) {
 	default:
 		return at, after
 	}
-}
-
-// containing marks the codes of the lists that have an item, or of the texts that contain a word in any case.
-func (v *vector) containing(ctx context.Context, t Type, word string, marks []bool) {
-	lower := strings.ToLower(word)
-	if t == Text && v.name != "" {
-		v.err = v.file.searchParts(ctx, v.name+"/folded", lower, func(first int, _ textBlock, i int) {
-			if code := first + i; code > 0 && code < len(marks) {
-				marks[code] = true
-			}
-		})
-		return
-	}
-	for code := 1; code <= v.size; code++ {
-		var items []string
-		if value := v.value(ctx, code); t == List {
-			marks[code] = json.Unmarshal(value, &items) == nil && slices.Contains(items, word)
-		} else {
-			marks[code] = containsFolded(string(value), lower)
-		}
-	}
-}
-
-// searchParts calls found, from several goroutines, for each text in the blocks of a name that contains a word.
-func (f *File) searchParts(ctx context.Context, name, word string, found func(part int, b textBlock, i int)) error {
-	parts, err := f.partsOf(ctx, name)
-	if err != nil || len(parts) == 0 {
-		return err
-	}
-	var group errgroup.Group
-	workers := float64(min(runtime.GOMAXPROCS(0), 4))
-	for share := range slices.Chunk(parts, int(math.Ceil(float64(len(parts))/workers))) {
-		group.Go(func() error {
-			return f.eachPart(ctx, name, share[0], share[len(share)-1], func(part int, data []byte) error {
-				b, err := unpackBlock(data)
-				b.search([]byte(word), func(i int) { found(part, b, i) })
-				return err
-			})
-		})
-	}
-	return group.Wait()
 }
 
 // place returns where a code sorts, from 0 to size. Null is last either way.

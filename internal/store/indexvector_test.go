@@ -46,13 +46,15 @@ func TestAColumnOfManyBlocksFiltersAsEachValueDoes(t *testing.T) {
 	}
 	for i := range 35 {
 		filter := condition{Column{Type: Text}, Text.Ops()[i%len(Text.Ops())], strings.ToUpper(word(i/7)) + word(i/7)}
-		passes, err := v.passing(ctx, filter)
+		// Few rows are searched in another way than many.
+		rows := slices.DeleteFunc(allRows(len(texts)), func(uint32) bool { return i%2 == 1 && random.IntN(10) > 0 })
+		passes, err := v.passing(ctx, filter, rows)
 		if err != nil {
 			t.Fatal(err)
 		}
 		matches := filter.matcher()
-		for row, text := range texts {
-			if passes[v.codes[row]] != matches(text) {
+		for _, row := range rows {
+			if text := texts[row]; passes[v.codes[row]] != matches(text) {
 				t.Fatalf("%q %s %q is %v", text, filter.op, filter.value, !matches(text))
 			}
 		}

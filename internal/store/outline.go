@@ -48,7 +48,7 @@ func outlineName(byClicks bool) string {
 
 // Outline hangs each page below its directory, or below the page before it on its shortest click path.
 func (f *File) Outline(ctx context.Context, byClicks bool) (*Outline, error) {
-	if indexed, err := f.indexed(ctx); err != nil {
+	if indexed, err := f.Indexed(ctx); err != nil {
 		return nil, err
 	} else if indexed {
 		return f.readOutline(ctx, outlineName(byClicks))

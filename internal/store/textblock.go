@@ -44,13 +44,16 @@ func unpackBlock(packed []byte) (textBlock, error) {
 		return textBlock{}, errPacking
 	}
 	split := 4 + 4*int(binary.LittleEndian.Uint32(packed))
-	b, last := textBlock{packed[4:split], packed[split:]}, 0
-	for i := range b.len() {
-		end := b.end(i)
-		if end < last || end > len(b.text) {
+	b, last := textBlock{packed[4:split], packed[split:]}, uint32(0)
+	for ends := b.ends; len(ends) >= 4; ends = ends[4:] {
+		end := binary.LittleEndian.Uint32(ends)
+		if end < last {
 			return textBlock{}, errPacking
 		}
 		last = end
+	}
+	if int64(last) > int64(len(b.text)) {
+		return textBlock{}, errPacking
 	}
 	return b, nil
 }

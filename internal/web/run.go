@@ -6,8 +6,10 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/web/reports"
 	"github.com/crawlgauge/crawlgauge/internal/web/tables"
 	"github.com/crawlgauge/crawlgauge/internal/web/tools"
@@ -15,6 +17,24 @@ import (
 
 // warmCrawls leave room on the shelf for those that users open.
 const warmCrawls = 4
+
+// Prepare comes before Run. The shell leaves out the read models of all but large crawls, so this stores those of the
+// newest, which takes a moment each, and tells of them. Past its patience it begins no more. Any other crawl gets
+// them behind its first screen.
+func Prepare(ctx context.Context, m *projects.Manager, patience time.Duration, tell func(report.About)) {
+	began := time.Now()
+	listing, err := m.Workspace.List(ctx)
+	if err != nil {
+		return // The first screen says why.
+	}
+	for _, c := range listing.Crawls[:min(len(listing.Crawls), warmCrawls)] {
+		r, err := m.Workspace.Readiness(ctx, c.File)
+		if err == nil && r.Analysed && r.Unprepared && !r.Large && time.Since(began) < patience {
+			tell(c)
+			_ = reports.Warm(ctx, m.Shelf, c.ID) // The crawl's screens show what is wrong with it.
+		}
+	}
+}
 
 // Run serves the app and runs its schedules until ctx ends. Options.Log must be set.
 func Run(ctx context.Context, listener net.Listener, m *projects.Manager, o Options) error {

@@ -2,18 +2,26 @@ package web_test
 
 import (
 	"net/http"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/apptest"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 	"github.com/crawlgauge/crawlgauge/internal/store"
+	"github.com/crawlgauge/crawlgauge/internal/web"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
-func startLarge(t *testing.T) (a *apptest.App, id string) {
+func large(o *projects.Options) { o.Workspace.LargeFrom = 1 }
+
+func heavy(o *projects.Options) { o.Workspace.HeavyFrom = 1 }
+
+func startCrawled(t *testing.T, weight func(*projects.Options)) (a *apptest.App, id string) {
 	t.Parallel()
-	a = apptest.Start(t, func(o *projects.Options) { o.Workspace.LargeFrom = 1 })
+	a = apptest.Start(t, weight)
 	return a, a.Crawled(sitetest.Pages{"/": {Title: "Home", Links: []string{"/a"}}, "/a": {}})
 }
 
@@ -26,8 +34,8 @@ func settled(a *apptest.App, path string) apptest.Answer {
 	}
 }
 
-func TestAScreenOfALargeCrawlSaysThatItIsWorkingAndComesBack(t *testing.T) {
-	a, id := startLarge(t)
+func TestAScreenOfAHeavyCrawlSaysThatItIsWorkingAndComesBack(t *testing.T) {
+	a, id := startCrawled(t, heavy)
 	taken, release := make(chan struct{}), make(chan struct{})
 	go func() {
 		_ = a.Manager.Shelf.Read(t.Context(), id, "", func(*workspace.Held) error {
@@ -49,8 +57,8 @@ func TestAScreenOfALargeCrawlSaysThatItIsWorkingAndComesBack(t *testing.T) {
 	}
 }
 
-func TestAScreenOfALargeRunningCrawlWaitsForItsEnd(t *testing.T) {
-	a, id := startLarge(t)
+// reopen makes a crawl one that runs.
+func reopen(t *testing.T, a *apptest.App, id string) *store.File {
 	path, _ := a.Manager.Workspace.PathOf(id)
 	writer, err := store.OpenToWrite(t.Context(), path)
 	if err != nil {
@@ -60,7 +68,43 @@ func TestAScreenOfALargeRunningCrawlWaitsForItsEnd(t *testing.T) {
 	if err := writer.Reopen(t.Context(), info.Name, info.Settings); err != nil {
 		t.Fatal(err)
 	}
-	for _, screen := range []string{"", "/tables/pages", "/sitemap"} {
+	return writer
+}
+
+func TestAHeavyRunningCrawlIsStillShown(t *testing.T) {
+	a, id := startCrawled(t, heavy)
+	writer := reopen(t, a, id)
+	defer func() { _ = writer.Close() }()
+	if p := a.Get("/crawls/" + id + "/tables/pages"); p.Status != http.StatusOK || len(p.Find("tbody tr")) != 2 {
+		t.Errorf("%d, %s", p.Status, p.Text("main"))
+	}
+}
+
+func TestAServerPreparesTheShellsNewestCrawlsOnce(t *testing.T) {
+	a, earlier := startCrawled(t, func(*projects.Options) {})
+	c, err := a.Manager.Crawl(t.Context(), earlier)
+	if err != nil {
+		t.Fatal(err)
+	}
+	later := a.Crawl(c.Project, "previous="+earlier)
+	server, err := projects.Open(t.Context(), projects.Options{Workspace: &workspace.Workspace{Dir: a.Manager.Workspace.Dir, HeavyFrom: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = server.Close() }()
+	var told []string
+	for range 2 {
+		web.Prepare(t.Context(), server, time.Hour, func(c report.About) { told = append(told, c.ID) })
+	}
+	if !slices.Equal(told, []string{later, earlier}) {
+		t.Errorf("it prepared %v, want %s and %s", told, later, earlier)
+	}
+}
+
+func TestAScreenOfALargeRunningCrawlWaitsForItsEnd(t *testing.T) {
+	a, id := startCrawled(t, large)
+	writer := reopen(t, a, id)
+	for _, screen := range []string{"", "/tables/pages", "/sitemap", "/search"} {
 		if p := a.Get("/crawls/" + id + screen); p.Text("[role=status] h2") != "The crawl is still running" {
 			t.Errorf("%s: %d, %s", screen, p.Status, p.Text("main"))
 		}

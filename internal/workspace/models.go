@@ -18,6 +18,10 @@ import (
 // largeURLs is the size from which reading all rows takes longer than a screen may.
 const largeURLs = 30_000
 
+// HeavyBytes is the size from which a crawl of fewer URLs may have too many links or findings for a screen to read.
+// Storing its models would add much to the time of so short a crawl, so only a server does.
+const HeavyBytes = 2 << 20
+
 // ErrUnsettled says that a crawl is being written, and is too large to be copied for a look meanwhile.
 var ErrUnsettled = fmt.Errorf("the crawl is too large to be read while it %w", store.ErrBusy)
 
@@ -26,15 +30,40 @@ func makers() []analyze.Maker {
 	return slices.Concat([]analyze.Maker{analyze.KeepLens}, report.Makers(), htmlreport.Makers())
 }
 
-// IsLarge reports whether a crawl of so many URLs stores its read models.
+// IsLarge reports whether a crawl of so many URLs always stores its read models.
 func (w *Workspace) IsLarge(urls int) bool { return urls >= cmp.Or(w.LargeFrom, largeURLs) }
 
-// storeModels replaces the models of an audited crawl by those of a setup's lens, if it is large.
+// isHeavy reports whether this workspace stores the read models of a crawl.
+func (w *Workspace) isHeavy(ctx context.Context, file *store.File) (bool, error) {
+	if urls, err := file.CountURLs(ctx); err != nil || w.IsLarge(urls) || w.HeavyFrom == 0 {
+		return w.IsLarge(urls), err
+	}
+	size, err := file.Size(ctx)
+	return size >= w.HeavyFrom, err
+}
+
+// isPrepared reports whether a file holds its table index, and the models of a setup's lens.
+func isPrepared(ctx context.Context, file *store.File, info store.Info, s *setup.Setup) (bool, error) {
+	if indexed, err := file.Indexed(ctx); err != nil || !indexed {
+		return false, err
+	}
+	return analyze.HasModels(ctx, file, info, s)
+}
+
+// storeModels replaces the models of an audited crawl by those of a setup's lens, if it is heavy. It adds the table
+// index if that is missing.
 func (w *Workspace) storeModels(ctx context.Context, file *store.File, s *setup.Setup) error {
-	if urls, err := file.CountURLs(ctx); err != nil || !w.IsLarge(urls) {
+	if heavy, err := w.isHeavy(ctx, file); err != nil || !heavy {
 		return err
 	}
 	c, err := analyze.Open(ctx, file, s)
+	if err != nil {
+		return err
+	}
+	indexed, err := file.Indexed(ctx)
+	if err == nil && !indexed {
+		err = file.IndexTables(ctx, c.Lens.Extracted, func(int) bool { return true })
+	}
 	if err != nil {
 		return err
 	}
@@ -50,9 +79,12 @@ func (w *Workspace) storeModels(ctx context.Context, file *store.File, s *setup.
 // Readiness says what it takes to open a crawl as it is set up.
 type Readiness struct {
 	About report.About
-	Large bool
-	// Unprepared says that it is large, and that its analysis or its models must be made first.
+	// Heavy says that its models are stored, as those of every Large one are.
+	Large, Heavy bool
+	// Unprepared says that it is heavy, and that its analysis or its models must be made first.
 	Unprepared bool
+	// Analysed says of a heavy one that its analysis is current.
+	Analysed bool
 }
 
 // Readiness looks at a crawl without opening it.
@@ -68,7 +100,10 @@ func (w *Workspace) Readiness(ctx context.Context, path string) (r Readiness, er
 	}
 	urls, err := file.CountURLs(ctx)
 	r = Readiness{About: report.Describe(w.id(path), path, info, store.InUse(path)), Large: w.IsLarge(urls)}
-	if err != nil || !r.Large {
+	if err == nil {
+		r.Heavy, err = w.isHeavy(ctx, file)
+	}
+	if err != nil || !r.Heavy {
 		return r, err
 	}
 	values, err := setup.FromStored(info.Settings)
@@ -79,15 +114,16 @@ func (w *Workspace) Readiness(ctx context.Context, path string) (r Readiness, er
 	if err != nil {
 		return r, err
 	}
-	has, err := analyze.HasModels(ctx, file, info, s)
-	r.Unprepared = !has || info.Analysis != fingerprint(s)
+	has, err := isPrepared(ctx, file, info, s)
+	r.Analysed = info.Analysis == fingerprint(s)
+	r.Unprepared = !has || !r.Analysed
 	return r, err
 }
 
-// renewModels makes the models of an analysed crawl again if its own lens has changed. They are left for the reader to
-// compute when the file cannot be written now.
-func (w *Workspace) renewModels(ctx context.Context, path string, s *setup.Setup) error {
-	if r, err := w.Readiness(ctx, path); err != nil || !r.Unprepared {
+// renewModels makes the models that an analysed crawl lacks, as when its own lens has changed. Unless it is large, that
+// is worth it only for browsing. They are left for the reader to compute when the file cannot be written now.
+func (w *Workspace) renewModels(ctx context.Context, path string, s *setup.Setup, browsing bool) error {
+	if r, err := w.Readiness(ctx, path); err != nil || !r.Unprepared || !r.Large && !browsing {
 		return err
 	}
 	return unlessUnwritable(write(ctx, path, func(file *store.File) error {
@@ -96,7 +132,7 @@ func (w *Workspace) renewModels(ctx context.Context, path string, s *setup.Setup
 		if err != nil || info.Analysis != fingerprint(s) {
 			return err
 		}
-		if has, err := analyze.HasModels(ctx, file, info, s); has || err != nil {
+		if has, err := isPrepared(ctx, file, info, s); has || err != nil {
 			return err
 		}
 		return w.storeModels(ctx, file, s)
@@ -116,7 +152,7 @@ func (w *Workspace) checkSettled(ctx context.Context, path string) error {
 		return nil
 	}
 	r, err := w.Readiness(ctx, path)
-	if err == nil && r.Unprepared {
+	if err == nil && r.Large && r.Unprepared {
 		return ErrUnsettled
 	}
 	return err
@@ -125,8 +161,15 @@ func (w *Workspace) checkSettled(ctx context.Context, path string) error {
 // LacksComparison reports whether a crawl that is open as it is set up should hold its comparison with its
 // previous one, and does not.
 func (w *Workspace) LacksComparison(ctx context.Context, c, previous *Crawl) (bool, error) {
-	if previous == nil || !w.IsLarge(max(c.URLs, previous.URLs)) || !c.asSetUp || c.scratch+previous.scratch != "" {
+	if previous == nil || !c.asSetUp || c.scratch+previous.scratch != "" {
 		return false, nil
+	}
+	heavy, err := w.isHeavy(ctx, c.File)
+	if err == nil && !heavy {
+		heavy, err = w.isHeavy(ctx, previous.File)
+	}
+	if err != nil || !heavy {
+		return false, err
 	}
 	stored, err := report.ComparisonStored(ctx, previous.Crawl, c.Crawl)
 	return !stored, err

@@ -196,6 +196,40 @@ func TestOpeningAPreparedCrawlLeavesItsFileAlone(t *testing.T) {
 	equal(t, "unchanged", bytes.Equal(before, after), true)
 }
 
+func (l *lab) prepared() bool {
+	l.t.Helper()
+	server := workspace.Workspace{Dir: l.Dir, HeavyFrom: 1}
+	r, err := server.Readiness(l.t.Context(), l.result.Path)
+	l.must(err)
+	return r.Heavy && !r.Unprepared
+}
+
+func TestOnlyAServersShelfAndJobsPrepareAHeavyCrawl(t *testing.T) {
+	s := newShelved(t)
+	id := s.add()
+	s.look(id, 1)
+	equal(t, "prepared by the shell", s.prepared(), false)
+	s.HeavyFrom = workspace.HeavyBytes
+	s.Forget(id)
+	s.look(id, 2)
+	equal(t, "prepared though light", s.prepared(), false)
+	s.HeavyFrom = 1
+	computed := s.summary()
+	equal(t, "prepared for one look", s.prepared(), false)
+	s.Forget(id)
+	s.look(id, 3)
+	s.look(id, 3)
+	equal(t, "prepared for browsing", s.prepared(), true)
+	equal(t, "the summary", s.summary(), computed)
+	change(t, s.result.Path, "DELETE FROM index_parts WHERE name NOT LIKE 'pages%'")
+	equal(t, "prepared with half an index", s.prepared(), false)
+	s.Forget(id)
+	s.look(id, 4)
+	equal(t, "prepared again", s.prepared(), true)
+	s.add()
+	equal(t, "prepared by a server's job", s.prepared(), true)
+}
+
 func TestAShelfDoesNotCopyALargeRunningCrawl(t *testing.T) {
 	s := newShelved(t)
 	s.LargeFrom = 1

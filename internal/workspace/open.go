@@ -23,6 +23,8 @@ type View struct {
 	Save bool
 	// beside is the crawl that this one is opened to be compared with, or nil.
 	beside *analyze.Crawl
+	// browsing says that it is opened for many screens.
+	browsing bool
 }
 
 // ViewSettings names the settings that can change after a crawl.
@@ -78,7 +80,7 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 		})
 	case info.Analysis == fingerprint(s):
 		if sameLens {
-			err = w.renewModels(ctx, path, s)
+			err = w.renewModels(ctx, path, s, view.browsing)
 		}
 	case own != nil && fingerprint(own) != fingerprint(s):
 		readable, err = w.snapshot(ctx, c, path, s)

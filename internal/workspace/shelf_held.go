@@ -75,7 +75,7 @@ func (h *Held) outdated(now time.Time) bool {
 }
 
 func (w *Workspace) hold(ctx context.Context, path, only string) (*Held, error) {
-	c, err := w.OpenSettled(ctx, path, View{Only: only})
+	c, err := w.OpenSettled(ctx, path, View{Only: only, browsing: true})
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,8 @@ type Workspace struct {
 	Defaults setup.Values
 	// LargeFrom, unless 0, replaces the number of URLs from which a crawl stores its read models.
 	LargeFrom int
+	// HeavyFrom, unless 0, is the size in bytes from which a smaller crawl stores them too. A server sets it.
+	HeavyFrom int64
 }
 
 // Listing is the contents of a data folder.

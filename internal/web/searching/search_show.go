@@ -15,12 +15,12 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
 
-// patience is how long a request waits for the index before the screen says that it is being built. That of a large
+// patience is how long a request waits for the index before the screen says that it is being built. That of a heavy
 // crawl is not worth waiting for, but one that is there must have time to open.
 func (s screens) patience(r *http.Request) time.Duration {
 	if path, err := s.Workspace.PathOf(r.PathValue("crawl")); err == nil {
-		if state, err := s.Workspace.Readiness(r.Context(), path); err == nil && state.Large {
-			return ui.Patience / 4
+		if state, err := s.Workspace.Readiness(r.Context(), path); err == nil && state.Heavy {
+			return ui.ToolPatience / 2
 		}
 	}
 	return 1500 * time.Millisecond
@@ -50,6 +50,10 @@ func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
 		Export: exportOptions(r), Tag: projects.SearchTag("/" + projects.SearchFolder),
 	}
 	v.Group = cmp.Or(v.Only, query.Get("group"))
+	// Opening the crawl may write to it, which the index must not take for a crawl that runs.
+	if err := s.OpenCrawl(r); err != nil {
+		return err
+	}
 	v.Indexing, err = s.PrepareSearch(r.Context(), v.CrawlID, s.patience(r))
 	switch v.Running = errors.Is(err, projects.ErrConflict); {
 	case v.Running:
@@ -62,7 +66,7 @@ func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
 			return err
 		}
 	}
-	// Only this takes the crawl's turn on the shelf.
+	// The search itself does not take the crawl's turn on the shelf.
 	s.HandleCrawl(func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 		page := c.Page("Search", "search", v)
 		if page.Lead = "The text of the indexable pages, searched as the site’s visitors would."; v.BaseProblem != "" {

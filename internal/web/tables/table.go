@@ -64,6 +64,7 @@ func (s screens) table(w http.ResponseWriter, r *http.Request, c *ui.Crawl) erro
 	} else if err != nil {
 		return err
 	}
+	s.readAhead(c, t)
 	for _, other := range tabs() {
 		if other.table != "groups" || c.Lens.Groups != nil || other == own {
 			v.Tabs = append(v.Tabs, ui.Link{Text: other.title, Href: address(c.Paths, store.From(other.table)), Current: other == own})

@@ -55,30 +55,49 @@ func pathsOf(r *http.Request) Paths { return Paths{r.PathValue("crawl"), r.URL.Q
 
 // HandleCrawl is Handle for a route with {crawl} in it.
 func (a *App) HandleCrawl(handle func(http.ResponseWriter, *http.Request, *Crawl) error) http.Handler {
-	return a.HandlePrepared("open", func(context.Context, *workspace.Held) error { return nil }, handle)
+	return a.HandlePrepared("open", justOpen, handle)
 }
+
+func justOpen(context.Context, *workspace.Held) error { return nil }
 
 // HandlePrepared is HandleCrawl with a first step that may take long, and that Await knows as what.
 func (a *App) HandlePrepared(what string, prepare func(context.Context, *workspace.Held) error, handle func(http.ResponseWriter, *http.Request, *Crawl) error) http.Handler {
 	return a.Handle(func(w http.ResponseWriter, r *http.Request) error {
 		paths := pathsOf(r)
-		project, err := Await(a, r, what+" "+paths.Only, func(ctx context.Context) (string, error) {
-			err := a.Shelf.Read(ctx, paths.CrawlID, paths.Only, func(h *workspace.Held) error { return prepare(ctx, h) })
-			if err == nil {
-				_, _ = a.Crawl(ctx, paths.CrawlID) // This files a crawl that is new to the catalog. It has opened.
-			}
-			return a.filedUnder(ctx, paths.CrawlID), err
-		})
-		if err == nil {
-			err = a.Shelf.Read(r.Context(), paths.CrawlID, paths.Only, func(h *workspace.Held) error {
-				return handle(w, r, &Crawl{h, paths, r, project})
-			})
+		project, err := a.open(r, what, prepare)
+		if err != nil {
+			return err
 		}
-		if problem, ok := errors.AsType[*setup.Problem](err); ok && problem.Setting == "only" {
-			return Refuse(http.StatusNotFound, "this crawl has no URL group named %q; its screen of URL groups lists those it has", paths.Only)
-		}
-		return err
+		return paths.explain(a.Shelf.Read(r.Context(), paths.CrawlID, paths.Only, func(h *workspace.Held) error {
+			return handle(w, r, &Crawl{h, paths, r, project})
+		}))
 	})
+}
+
+// OpenCrawl is the first step of HandleCrawl, for a handler that has something to do before the second.
+func (a *App) OpenCrawl(r *http.Request) error {
+	_, err := a.open(r, "open", justOpen)
+	return err
+}
+
+// open returns the name of the crawl's project.
+func (a *App) open(r *http.Request, what string, prepare func(context.Context, *workspace.Held) error) (string, error) {
+	paths := pathsOf(r)
+	project, err := await(a, r, what+" "+paths.Only, openingPatience, func(ctx context.Context) (string, error) {
+		err := a.Shelf.Read(ctx, paths.CrawlID, paths.Only, func(h *workspace.Held) error { return prepare(ctx, h) })
+		if err == nil {
+			_, _ = a.Crawl(ctx, paths.CrawlID) // This files a crawl that is new to the catalog. It has opened.
+		}
+		return a.filedUnder(ctx, paths.CrawlID), err
+	})
+	return project, paths.explain(err)
+}
+
+func (p Paths) explain(err error) error {
+	if problem, ok := errors.AsType[*setup.Problem](err); ok && problem.Setting == "only" {
+		return Refuse(http.StatusNotFound, "this crawl has no URL group named %q; its screen of URL groups lists those it has", p.Only)
+	}
+	return err
 }
 
 // filedUnder returns the name of a crawl's project, or "" if the catalog has none.

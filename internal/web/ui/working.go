@@ -11,8 +11,11 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
-// Patience is how long a screen of a large crawl waits for something before it says that it is working.
-const Patience = 200 * time.Millisecond
+// How long a screen of a heavy crawl waits before it says that it is working: for the crawl to open, and for a tool.
+const (
+	openingPatience = 200 * time.Millisecond
+	ToolPatience    = 80 * time.Millisecond
+)
 
 // working is the error of a screen that cannot be shown yet.
 type working struct {
@@ -20,19 +23,24 @@ type working struct {
 	about report.About
 }
 
-// Await returns what work on a request's crawl gives. If the crawl is large and the work takes long, it goes on in the
+// Await returns what work on a request's crawl gives. If the crawl is heavy and the work takes long, it goes on in the
 // background, and the error has Handle show a screen that comes back for it. what must differ where the result does.
 func Await[T any](a *App, r *http.Request, what string, work func(context.Context) (T, error)) (T, error) {
+	return await(a, r, what, ToolPatience, work)
+}
+
+func await[T any](a *App, r *http.Request, what string, patience time.Duration, work func(context.Context) (T, error)) (T, error) {
 	path, err := a.Workspace.PathOf(r.PathValue("crawl"))
 	// A form's answer and a script's cannot be asked for again by the browser.
 	if err != nil || r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Dest") == "empty" {
 		return work(r.Context())
 	}
 	state, err := a.Workspace.Readiness(r.Context(), path)
-	if err != nil || !state.Large {
+	// What is worked out from a snapshot would be out of date by the time the screen came back.
+	if err != nil || !state.Heavy || !state.Large && state.About.Ending == report.Running {
 		return work(r.Context())
 	}
-	value, err := projects.Soon(r.Context(), a.Manager, path, what, Patience, work)
+	value, err := projects.Soon(r.Context(), a.Manager, path, what, patience, work)
 	if errors.Is(err, projects.ErrWorking) || errors.Is(err, workspace.ErrUnsettled) {
 		err = &working{err, state.About}
 	}
