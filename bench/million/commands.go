@@ -79,7 +79,7 @@ func (b *bench) export(ctx context.Context) error {
 	for _, t := range store.Tables() {
 		for i, f := range export.Formats() {
 			j, count := job{line: "export FIRST " + t.Name + " --format " + f.Name}, rows[t.Name]
-			// The two large tables stand for all in the other formats. The links would fill fifty sheets.
+			// The two large tables stand for all in the other formats. The links would fill fifty sheets, in ten minutes.
 			if i > 0 && count == nil || f.Name == "xlsx" && t.Name == "links" {
 				continue
 			}
@@ -96,7 +96,8 @@ func (b *bench) export(ctx context.Context) error {
 
 func (b *bench) compare(ctx context.Context) error {
 	return b.time(ctx, limits{growth: linearGrowth},
-		job{line: "compare FIRST NEXT"}, job{line: "compare FIRST NEXT --json"}, job{line: "sitemap generate NEXT --dir OUT --previous FIRST"})
+		job{line: "compare FIRST NEXT"}, job{line: "compare FIRST NEXT --json"}, job{line: "audit NEXT --baseline FIRST --json"},
+		job{line: "report NEXT --previous FIRST -o -"}, job{line: "sitemap generate NEXT --dir OUT --previous FIRST"})
 }
 
 func (b *bench) tools(ctx context.Context) error {
@@ -108,7 +109,8 @@ func (b *bench) tools(ctx context.Context) error {
 	}
 	return b.time(ctx, limits{growth: linearGrowth},
 		job{line: "sitemap generate FIRST --dir OUT"}, job{line: "sitemap generate FIRST --dir OUT --gzip --images --hreflang"},
-		job{line: "robots simulate FIRST robots.txt"}, job{line: "robots simulate FIRST robots.txt --json"}, job{line: "robots advise FIRST"})
+		job{line: "robots simulate FIRST robots.txt"}, job{line: "robots simulate FIRST robots.txt --json"}, job{line: "robots advise FIRST"},
+		job{line: "audit FIRST --json"}, job{line: "audit FIRST --format junit"}, job{line: "report FIRST -o -"})
 }
 
 // web leaves the screens to bench/web. They show the crawls that the data folder has.

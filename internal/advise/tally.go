@@ -16,7 +16,10 @@ type tally struct {
 	// effects and oldRules are indexed by line. Line 0 stands for no rule.
 	effects  []RuleEffect
 	oldRules []string
-	byLine   [][]ChangedURL
+	// These hold the IDs for the lists, which may have millions of URLs and so are made once, at their full size.
+	byLine                                      [][]uint32
+	indexable, inSitemap, noindex, allowed, cut excerpt.List[uint32]
+	barriers                                    []uint32
 	// code and media hold the needed resources.
 	code, media excerpt.List[NeededResource]
 	// unseen counts the newly blocked pages that this crawler could reach, but that the crawl left out.
@@ -32,9 +35,10 @@ func (r *Replay) Simulation(limit int) *Simulation {
 		t.limit = math.MaxInt
 	}
 	t.prepareRules()
-	barriers, needs := r.barriers(), r.needs()
+	t.barriers = r.barriers()
+	needs := r.needs()
 	for _, id := range r.own {
-		t.count(id, barriers[id], needs[id])
+		t.count(id, needs[id])
 	}
 	t.finish()
 	t.addNotes()
@@ -64,13 +68,13 @@ func (t *tally) prepareRules() {
 	for _, l := range t.before.rules.Lines() {
 		t.oldRules[l.Number], had[ruleText(l)] = ruleText(l), true
 	}
-	t.effects, t.byLine = make([]RuleEffect, len(t.file.Lines)+1), make([][]ChangedURL, len(t.file.Lines)+1)
+	t.effects, t.byLine = make([]RuleEffect, len(t.file.Lines)+1), make([][]uint32, len(t.file.Lines)+1)
 	for _, l := range t.rules.Lines() {
 		t.effects[l.Number] = RuleEffect{Line: l.Number, Rule: ruleText(l), New: !had[ruleText(l)]}
 	}
 }
 
-func (t *tally) count(id, barrier uint32, needed need) {
+func (t *tally) count(id uint32, needed need) {
 	n, out, effect := t.nodes[id], t.out, &t.effects[t.lines[id]]
 	if !n.has(shown) {
 		if t.blocked[id] != t.before.blocked[id] || t.cutOff(id) {
@@ -90,35 +94,30 @@ func (t *tally) count(id, barrier uint32, needed need) {
 		t.countBlocked(id, needed)
 	case t.newlyAllowed(id):
 		effect.Allowed++
-		out.Allowed.Add(t.changed(id), t.limit)
+		t.allowed.Add(id, t.limit)
 		if !n.has(requested) {
 			out.AllowedUnrequested++
 		}
 	case t.cutOff(id):
-		cause := &t.effects[t.lines[barrier]]
-		cause.CutOff++
-		out.CutOff.Add(CutOffPage{
-			URL: t.urls[id], Via: t.urls[barrier], Line: cause.Line, Rule: cause.Rule,
-			InSitemap: n.has(inSitemap), Findable: t.ways[id] != noWay,
-		}, t.limit)
+		t.effects[t.lines[t.barriers[id]]].CutOff++
+		t.cut.Add(id, t.limit)
 	}
 }
 
 func (t *tally) countBlocked(id uint32, needed need) {
-	n, out, effect, changed := t.nodes[id], t.out, &t.effects[t.lines[id]], t.changed(id)
-	out.Blocked.Total++
+	n, effect := t.nodes[id], &t.effects[t.lines[id]]
 	if effect.Blocked++; effect.Blocked <= t.limit {
-		t.byLine[effect.Line] = append(t.byLine[effect.Line], changed)
+		t.byLine[effect.Line] = append(t.byLine[effect.Line], id)
 	}
 	if n.has(indexable) {
 		effect.BlockedIndexable++
-		out.BlockedIndexable.Add(changed, t.limit)
+		t.indexable.Add(id, t.limit)
 	}
 	if n.has(inSitemap) {
-		out.BlockedInSitemap.Add(changed, t.limit)
+		t.inSitemap.Add(id, t.limit)
 	}
 	if n.has(noindex) {
-		out.BlockedNoindex.Add(changed, t.limit)
+		t.noindex.Add(id, t.limit)
 	}
 	if n.has(passedOver|isPage) && t.before.ways[id] != noWay {
 		t.unseen++
@@ -129,7 +128,7 @@ func (t *tally) countBlocked(id uint32, needed need) {
 			list = &t.code
 		}
 		list.Add(NeededResource{
-			URL: changed.URL, Line: changed.Line, Rule: changed.Rule, Type: needed.as.String(), Pages: int(needed.pages), Page: t.urls[needed.first],
+			URL: t.urls[id], Line: effect.Line, Rule: effect.Rule, Type: needed.as.String(), Pages: int(needed.pages), Page: t.urls[needed.first],
 		}, t.limit)
 	}
 }
@@ -142,17 +141,36 @@ func (t *tally) changed(id uint32) ChangedURL {
 	}
 }
 
+func (t *tally) cutOffPage(id uint32) CutOffPage {
+	cause := &t.effects[t.lines[t.barriers[id]]]
+	return CutOffPage{
+		URL: t.urls[id], Via: t.urls[t.barriers[id]], Line: cause.Line, Rule: cause.Rule,
+		InSitemap: t.nodes[id].has(inSitemap), Findable: t.ways[id] != noWay,
+	}
+}
+
+func spelledOut[T any](ids excerpt.List[uint32], item func(uint32) T) excerpt.List[T] {
+	list := excerpt.List[T]{Total: ids.Total, Items: make([]T, len(ids.Items))}
+	for i, id := range ids.Items {
+		list.Items[i] = item(id)
+	}
+	return list
+}
+
 func (t *tally) finish() {
 	out := t.out
-	out.LostPages, out.Rules = out.BlockedIndexable.Total+out.CutOff.Total, []RuleEffect{}
+	var blocked excerpt.List[uint32]
+	out.LostPages, out.Rules = t.indexable.Total+t.cut.Total, []RuleEffect{}
 	for _, l := range t.rules.Lines() {
 		out.Rules = append(out.Rules, t.effects[l.Number])
-		out.Blocked.Items = append(out.Blocked.Items, t.byLine[l.Number]...)
+		blocked.Items = append(blocked.Items, t.byLine[l.Number]...)
+	}
+	for _, effect := range t.effects {
+		blocked.Total += effect.Blocked
 	}
 	resources := append(append([]NeededResource{}, t.code.Items...), t.media.Items...)
 	out.BlockedResources = excerpt.List[NeededResource]{Total: t.code.Total + t.media.Total, Items: resources[:min(len(resources), t.limit)]}
-	out.CutOff.NeverNull()
-	for _, l := range []*excerpt.List[ChangedURL]{&out.Blocked, &out.BlockedIndexable, &out.BlockedInSitemap, &out.BlockedNoindex, &out.Allowed} {
-		l.NeverNull()
-	}
+	out.Blocked, out.BlockedIndexable = spelledOut(blocked, t.changed), spelledOut(t.indexable, t.changed)
+	out.BlockedInSitemap, out.BlockedNoindex = spelledOut(t.inSitemap, t.changed), spelledOut(t.noindex, t.changed)
+	out.Allowed, out.CutOff = spelledOut(t.allowed, t.changed), spelledOut(t.cut, t.cutOffPage)
 }

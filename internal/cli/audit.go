@@ -85,7 +85,7 @@ func (a *App) prepareAudit(ctx context.Context, f *auditFlags) (err error) {
 }
 
 func (a *App) audit(ctx context.Context, c *workspace.Crawl, f *auditFlags) error {
-	f.gate.options.Brief = !a.json && (f.check == "" || f.format == "junit" || f.format == "github")
+	f.gate.options.Brief = a.json || f.check == "" || f.format == "junit" || f.format == "github"
 	audited, err := a.auditThrough(ctx, f.gate, c)
 	if err != nil {
 		return err
@@ -97,7 +97,7 @@ func (a *App) audit(ctx context.Context, c *workspace.Crawl, f *auditFlags) erro
 		case "github":
 			return audited.WriteGitHub(w)
 		default:
-			return a.printTo(w, audited, func(p *termtext.Printer) { terminal.Audit(p, audited, f.check != "") })
+			return a.printTo(w, audited.Streamed(ctx, c.Crawl), func(p *termtext.Printer) { terminal.Audit(p, audited, f.check != "") })
 		}
 	})
 	if err != nil {

@@ -172,7 +172,7 @@ func (d *differ) describe(ctx context.Context, changed map[page.ID]fieldSet, lis
 	ids := slices.SortedFunc(maps.Keys(changed), func(a, b page.ID) int {
 		return cmp.Or(lastIf(d.minor(a, changed[a]), d.minor(b, changed[b])), cmp.Compare(gravest(a), gravest(b)), d.new.order(a, b))
 	})
-	l := List[Changed]{Count: len(ids), Listed: []Changed{}}
+	l := List[Changed]{Count: len(ids), Listed: make([]Changed, 0, len(first(ids, listed)))}
 	for _, id := range first(ids, listed) {
 		then, oldErr := d.old.File.Row(ctx, d.new.urls[id].twin)
 		now, newErr := d.new.File.Row(ctx, id)

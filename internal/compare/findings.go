@@ -3,7 +3,6 @@ package compare
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -90,6 +89,15 @@ func (s *side) readAudit(ctx context.Context) (*audited, error) {
 // Findings compares the findings that the lenses show, and lists up to listed of each sort, or all for 0.
 // The new crawl's mutes and output filter apply to the old one too.
 func (p *Pair) Findings(ctx context.Context, listed int) (*Findings, error) {
+	return p.findings(ctx, listed, func(audit.Finding) {})
+}
+
+// EachNewFinding is Findings that lists next to nothing, but visits all that are new or newly checked.
+func (p *Pair) EachNewFinding(ctx context.Context, visit func(audit.Finding)) (*Findings, error) {
+	return p.findings(ctx, 1, visit)
+}
+
+func (p *Pair) findings(ctx context.Context, listed int, visitNew func(audit.Finding)) (*Findings, error) {
 	older, err := p.old.readAudit(ctx)
 	if err != nil {
 		return nil, err
@@ -103,10 +111,10 @@ func (p *Pair) Findings(ctx context.Context, listed int) (*Findings, error) {
 	}
 	older.isOld, older.rejudged, newer.rejudged = true, p.rejudged, p.rejudged
 	var f Findings
-	if f.New, f.NewlyChecked, f.Unchanged, err = newer.without(ctx, older, listed, p.new.Lens.Reports); err != nil {
+	if f.New, f.NewlyChecked, f.Unchanged, err = newer.without(ctx, older, listed, visitNew, p.new.Lens.Reports); err != nil {
 		return nil, err
 	}
-	f.Fixed, f.NotRechecked, _, err = older.without(ctx, newer, listed, func(f store.Finding) bool {
+	f.Fixed, f.NotRechecked, _, err = older.without(ctx, newer, listed, func(audit.Finding) {}, func(f store.Finding) bool {
 		now := cmp.Or(p.new.urls[p.old.urls[f.ID].twin].url, f.URL)
 		return p.old.Lens.Reports(f) && p.old.shows(f.ID) && (p.new.Lens.Mutes == nil || !p.new.Lens.Mutes(f.Check, now))
 	})
@@ -114,8 +122,8 @@ func (p *Pair) Findings(ctx context.Context, listed int) (*Findings, error) {
 }
 
 // without sorts the shown findings that the other crawl lacks into those that it would have found and the
-// rest. It counts those that both have.
-func (a *audited) without(ctx context.Context, other *audited, listed int, shown func(store.Finding) bool) (certain, unsure FindingList, shared int, err error) {
+// rest. It visits both sorts, and counts those that both crawls have.
+func (a *audited) without(ctx context.Context, other *audited, listed int, visit func(audit.Finding), shown func(store.Finding) bool) (certain, unsure FindingList, shared int, err error) {
 	sure, doubted := newCollector(listed), newCollector(listed)
 	err = a.File.ScanFindings(ctx, a.urlOf, func(f store.Finding) {
 		switch {
@@ -127,7 +135,7 @@ func (a *audited) without(ctx context.Context, other *audited, listed int, shown
 			if found.Reason == "" && a.isOld && a.outOfSight(f) {
 				found.Reason = noLongerIndexable
 			}
-			if found.Reason == "" {
+			if visit(found.Finding); found.Reason == "" {
 				sure.add(found, a.variant(f.ID))
 			} else {
 				doubted.add(found, a.variant(f.ID))
@@ -135,63 +143,4 @@ func (a *audited) without(ctx context.Context, other *audited, listed int, shown
 		}
 	})
 	return sure.result(), doubted.result(), shared, err
-}
-
-// collector keeps no more findings of a check than can be listed.
-type collector struct {
-	FindingList
-	listed int
-	// places holds where each kept finding stands, and lengths how long each queue is.
-	places  []place
-	lengths map[queue]int
-}
-
-// queue is the findings of one check, either on variants or on all else.
-type queue struct {
-	check     string
-	onVariant bool
-}
-
-type place struct {
-	queue
-	turn int
-}
-
-func newCollector(listed int) *collector {
-	return &collector{FindingList: FindingList{ByCheck: map[string]int{}}, listed: listed, lengths: map[queue]int{}}
-}
-
-func (c *collector) add(f Finding, onVariant bool) {
-	q := queue{f.Check, onVariant}
-	if turn := c.lengths[q]; c.listed == 0 || turn < c.listed {
-		c.Listed, c.places = append(c.Listed, f), append(c.places, place{q, turn})
-	}
-	c.lengths[q]++
-	c.ByCheck[f.Check]++
-	c.Count++
-	c.Add(f.Severity, 1)
-}
-
-// result lets the checks of a severity take turns for the places in the list, so that one cannot fill it.
-func (c *collector) result() FindingList {
-	order := make([]int, len(c.Listed))
-	for i := range order {
-		order[i] = i
-	}
-	byWeight := func(a, b int) int {
-		return cmp.Or(c.Listed[a].Severity.Compare(c.Listed[b].Severity), lastIf(c.places[a].onVariant, c.places[b].onVariant))
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byWeight(a, b), c.places[a].turn-c.places[b].turn, a-b) })
-	order = first(order, c.listed)
-	ranks := make([]int, len(c.Listed))
-	for rank, at := range order {
-		ranks[at] = rank
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byWeight(a, b), a-b) })
-	list := c.FindingList
-	list.Listed, list.Ranks = make([]Finding, len(order)), make([]int, len(order))
-	for i, at := range order {
-		list.Listed[i], list.Ranks[i] = c.Listed[at], ranks[at]
-	}
-	return list
 }

@@ -91,7 +91,7 @@ func (s *side) alone(listed int, changed func(id, twin page.ID) bool) (certain, 
 
 func (s *side) list(ids []page.ID, listed int) List[URL] {
 	slices.SortFunc(ids, s.order)
-	l := List[URL]{Count: len(ids), Listed: []URL{}}
+	l := List[URL]{Count: len(ids), Listed: make([]URL, 0, len(first(ids, listed)))}
 	for _, id := range first(ids, listed) {
 		e := &s.urls[id]
 		u := URL{URL: e.url, Kind: e.kind, Status: e.answer()}

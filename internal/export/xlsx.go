@@ -3,10 +3,12 @@ package export
 import (
 	"archive/zip"
 	"bufio"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"strconv"
 	"time"
 
@@ -141,7 +143,24 @@ func (b *workbook) endSheet() error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(b.AutoFilter(b.sheet.Sheet, "A1:"+last, nil), scratchError(b.sheet.Flush()))
+	err = cmp.Or(b.AutoFilter(b.sheet.Sheet, "A1:"+last, nil), scratchError(b.sheet.Flush()))
+	if buffer := bufferOf(b.sheet); buffer != nil && buffer.Len() == 0 {
+		*buffer = bytes.Buffer{}
+	}
+	return err
+}
+
+// bufferOf finds the buffer of 16 MiB or more that excelize keeps for a sheet even once it has gone to a file. The
+// links of a million pages fill fifty sheets.
+func bufferOf(sheet *excelize.StreamWriter) *bytes.Buffer {
+	field := reflect.ValueOf(sheet).Elem().FieldByName("rawData")
+	if field.Kind() == reflect.Struct {
+		field = field.FieldByName("buf")
+	}
+	if !field.IsValid() || field.Type() != reflect.TypeFor[bytes.Buffer]() {
+		return nil
+	}
+	return (*bytes.Buffer)(field.Addr().UnsafePointer())
 }
 
 // cell returns a value for excelize, which stores a string as text, cut to Excel's limit and with U+FFFD for

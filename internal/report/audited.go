@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/audit/gate"
@@ -23,6 +25,25 @@ const auditExamples = 5
 type Audited struct {
 	Crawl About `json:"crawl"`
 	gate.Audit
+	// fresh holds the findings that the baseline lacks. It is nil without one.
+	fresh findingSet
+}
+
+// findingSet holds findings by their hashes.
+type findingSet map[uint64]struct{}
+
+func hashFinding(f audit.Finding) uint64 {
+	return xxh3.HashStringSeed(string(f.URL), xxh3.HashStringSeed(f.Evidence, xxh3.HashString(f.Check)))
+}
+
+// marked sets a finding against any baseline.
+func (a *Audited) marked(found audit.Finding) gate.Finding {
+	f := gate.Finding{Finding: found}
+	if a.fresh != nil {
+		_, isNew := a.fresh[hashFinding(found)]
+		f.New = &isNew
+	}
+	return f
 }
 
 // AuditOptions steer Audit. The zero value gives every finding and no verdict.
@@ -44,14 +65,13 @@ func Audit(ctx context.Context, c *analyze.Crawl, o AuditOptions) (*Audited, err
 		return nil, err
 	}
 	result.Checks = slices.DeleteFunc(result.Checks, func(each audit.Outcome) bool { return o.Check != "" && each.Check != o.Check })
-	a := &Audited{Describe(c.ID, c.Path, c.Info, c.Running), gate.Audit{Result: result, Findings: []gate.Finding{}, Cautions: []string{}}}
+	a := &Audited{Crawl: Describe(c.ID, c.Path, c.Info, c.Running), Audit: gate.Audit{Result: result, Findings: []gate.Finding{}, Cautions: []string{}}}
 	flaws, err := a.inspect(ctx, c)
-	var isNew map[audit.Finding]bool
 	if err == nil && o.Baseline != nil {
-		isNew, err = a.against(ctx, c, o)
+		a.fresh, err = a.against(ctx, c, o)
 	}
 	if err == nil {
-		err = a.list(ctx, c, o.Brief, isNew)
+		err = a.list(ctx, c, o.Brief)
 	}
 	if err == nil && o.FailOn != "" {
 		a.Decide(o.FailOn, flaws)
@@ -59,8 +79,8 @@ func Audit(ctx context.Context, c *analyze.Crawl, o AuditOptions) (*Audited, err
 	return a, err
 }
 
-// list puts each finding straight into its place. isNew is nil without a baseline.
-func (a *Audited) list(ctx context.Context, c *analyze.Crawl, brief bool, isNew map[audit.Finding]bool) error {
+// list puts each finding straight into its place.
+func (a *Audited) list(ctx context.Context, c *analyze.Crawl, brief bool) error {
 	type span struct{ next, end int }
 	spans, total := map[string]*span{}, 0
 	for _, o := range a.Found() {
@@ -72,11 +92,7 @@ func (a *Audited) list(ctx context.Context, c *analyze.Crawl, brief bool, isNew 
 	}
 	a.Findings, a.Omitted = make([]gate.Finding, total), map[string]int{}
 	err := audit.EachFinding(ctx, c, func(found audit.Finding) error {
-		f, s := gate.Finding{Finding: found}, spans[found.Check]
-		if isNew != nil {
-			f.New = new(isNew[found])
-		}
-		switch {
+		switch f, s := a.marked(found), spans[found.Check]; {
 		case s == nil, brief && f.Known():
 		case s.next == s.end:
 			a.Omitted[f.Check]++
@@ -136,12 +152,13 @@ func (a *Audited) inspect(ctx context.Context, c *analyze.Crawl) (flaws gate.Fla
 }
 
 // against returns the findings that a baseline lacks.
-func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions) (map[audit.Finding]bool, error) {
+func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions) (findingSet, error) {
 	pair, err := compare.Match(ctx, o.Baseline, c, o.MapHosts)
 	if err != nil {
 		return nil, err
 	}
-	changes, err := pair.Findings(ctx, 0)
+	fresh := findingSet{}
+	changes, err := pair.EachNewFinding(ctx, func(f audit.Finding) { fresh[hashFinding(f)] = struct{}{} })
 	if err != nil {
 		return nil, err
 	}
@@ -167,9 +184,5 @@ func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions)
 	for _, found := range a.Found() {
 		b.Known += found.Findings
 	}
-	isNew := map[audit.Finding]bool{}
-	for _, f := range slices.Concat(changes.New.Listed, changes.NewlyChecked.Listed) {
-		isNew[f.Finding] = true
-	}
-	return isNew, nil
+	return fresh, nil
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
@@ -60,6 +62,14 @@ func TestABriefAuditReadsLikeTheWholeOne(t *testing.T) {
 			check(err)
 			check(a.WriteJUnit(&out))
 			check(a.WriteGitHub(&out))
+			var whole any = a
+			if brief {
+				whole = a.Streamed(t.Context(), c.Crawl)
+			}
+			encoded, err := json.Marshal(whole)
+			check(err)
+			check((*jsontext.Value)(&encoded).Format(jsontext.ReorderRawObjects(true), jsontext.Multiline(true)))
+			out.Write(encoded)
 			return out.String()
 		}
 		if diff := cmp.Diff(forms(false, gate.Listed+20), forms(true, gate.Listed)); diff != "" {

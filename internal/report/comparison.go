@@ -77,10 +77,11 @@ func compareCrawls(ctx context.Context, older, newer *analyze.Crawl, o CompareOp
 	if c.Settings, err = pair.Differences(); err != nil {
 		return nil, err
 	}
-	if c.URLs, err = pair.URLs(ctx, o.Listed, Indexability); err != nil {
+	// The findings take the most room to work out, so they come while the other lists take none.
+	if c.Findings, err = pair.Findings(ctx, o.Listed); err != nil {
 		return nil, err
 	}
-	if c.Findings, err = pair.Findings(ctx, o.Listed); err != nil {
+	if c.URLs, err = pair.URLs(ctx, o.Listed, Indexability); err != nil {
 		return nil, err
 	}
 	c.Warnings = compareWarnings(c.Old, c.New, pair.SameSite(), c.Settings)

@@ -91,7 +91,7 @@ func (l *lab) readModels(view workspace.View) (models []any) {
 		reading, err := htmlreport.Read(ctx, c.Crawl, previous.Crawl)
 		l.must(err)
 		screens := reading.Screens(nowhere{})
-		models = append(models, audited, asJSON(l.t, screens.Titles(), screens.Status(), screens.Links(), screens.Speed()))
+		models = append(models, asJSON(l.t, audited, screens.Titles(), screens.Status(), screens.Links(), screens.Speed()))
 		for _, lens := range []*store.Lens{c.Lens, previous.Lens} {
 			models = append(models, lens.Hidden, lens.Groups, lens.GroupNames)
 		}
