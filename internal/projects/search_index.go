@@ -23,6 +23,7 @@ type indexState struct {
 type indexBuild struct {
 	// stamp is that of the crawl when the build began.
 	stamp       string
+	began       time.Time
 	cancel      context.CancelFunc
 	done, total atomic.Int64
 	// ended is closed once the fields below it are set.
@@ -42,8 +43,9 @@ type Indexing struct {
 }
 
 // PrepareSearch has a crawl's index built unless it is current, and waits for that no longer than patience.
+// It waits only briefly for a build that has proved slow.
 func (m *Manager) PrepareSearch(ctx context.Context, id string, patience time.Duration) (Indexing, error) {
-	waiting, cancel := context.WithTimeout(ctx, patience)
+	waiting, cancel := context.WithTimeout(ctx, max(patience-m.tools.indexes.building(id), patience/4))
 	defer cancel()
 	b, err := m.awaitIndex(waiting, id)
 	switch {
@@ -96,7 +98,7 @@ func (m *Manager) indexBuild(id, path string) (*indexBuild, error) {
 		return nil, inUse(id)
 	}
 	ctx, cancel := context.WithCancel(m.life)
-	b := &indexBuild{stamp: stamp, cancel: cancel, ended: make(chan struct{})}
+	b := &indexBuild{stamp: stamp, began: time.Now(), cancel: cancel, ended: make(chan struct{})}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if err := ctx.Err(); err != nil {
@@ -134,6 +136,16 @@ func (b *indexBuild) over() bool {
 	default:
 		return false
 	}
+}
+
+// building returns how long a crawl's index has been in the making, or 0.
+func (s *indexState) building(id string) time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if b := s.builds[id]; b != nil && !b.over() {
+		return time.Since(b.began)
+	}
+	return 0
 }
 
 func (s *indexState) drop(id string, b *indexBuild) {

@@ -15,15 +15,24 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
 
-// patience is how long a request waits for the index before the screen says that it is being built. That of a heavy
-// crawl is not worth waiting for, but one that is there must have time to open.
-func (s screens) patience(r *http.Request) time.Duration {
-	if path, err := s.Workspace.PathOf(r.PathValue("crawl")); err == nil {
-		if state, err := s.Workspace.Readiness(r.Context(), path); err == nil && state.Heavy {
-			return ui.ToolPatience / 2
+// How long the screen waits for the index before it says that it is being built. That of a heavy crawl is not worth
+// waiting for, but one that is there must have time to open.
+const patience, heavyPatience = 1500 * time.Millisecond, ui.ToolPatience
+
+func (s screens) index(r *http.Request, id string) (projects.Indexing, error) {
+	// A crawl that is missing or damaged is told of below.
+	path, _ := s.Workspace.PathOf(id)
+	state, _ := s.Workspace.Readiness(r.Context(), path)
+	if !state.Heavy {
+		return s.PrepareSearch(r.Context(), id, patience)
+	}
+	// Opening the crawl then writes to it, which the index must not take for a crawl that runs.
+	if state.Unprepared {
+		if err := s.OpenCrawl(r); err != nil {
+			return projects.Indexing{}, err
 		}
 	}
-	return 1500 * time.Millisecond
+	return s.PrepareSearch(r.Context(), id, heavyPatience)
 }
 
 type view struct {
@@ -50,11 +59,7 @@ func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
 		Export: exportOptions(r), Tag: projects.SearchTag("/" + projects.SearchFolder),
 	}
 	v.Group = cmp.Or(v.Only, query.Get("group"))
-	// Opening the crawl may write to it, which the index must not take for a crawl that runs.
-	if err := s.OpenCrawl(r); err != nil {
-		return err
-	}
-	v.Indexing, err = s.PrepareSearch(r.Context(), v.CrawlID, s.patience(r))
+	v.Indexing, err = s.index(r, v.CrawlID)
 	switch v.Running = errors.Is(err, projects.ErrConflict); {
 	case v.Running:
 	case err != nil:
@@ -66,7 +71,7 @@ func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
 			return err
 		}
 	}
-	// The search itself does not take the crawl's turn on the shelf.
+	// The search itself has not taken the crawl's turn on the shelf.
 	s.HandleCrawl(func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 		page := c.Page("Search", "search", v)
 		if page.Lead = "The text of the indexable pages, searched as the site’s visitors would."; v.BaseProblem != "" {

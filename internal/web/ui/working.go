@@ -14,7 +14,7 @@ import (
 // How long a screen of a heavy crawl waits before it says that it is working: for the crawl to open, and for a tool.
 const (
 	openingPatience = 200 * time.Millisecond
-	ToolPatience    = 80 * time.Millisecond
+	ToolPatience    = 60 * time.Millisecond
 )
 
 // working is the error of a screen that cannot be shown yet.
