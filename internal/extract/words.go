@@ -11,16 +11,14 @@ func countWords(text []byte) int {
 	words := 0
 	var inWord uint64 // 1 while in a stretch that counts; it is counted at its end
 	for len(text) > 0 {
-		if len(text) >= lanes && loadLanes(text)&laneTops == 0 {
+		for ; len(text) > lanes && loadLanes(text)&laneTops == 0; text = text[lanes:] {
 			word := loadLanes(text)
 			stretches := lanesFrom(word, '!') >> 7 * 0xFF
-			counting := lanesBetween(word|0x20*eachLane, 'a', 'z')&stretches | lanesBetween(word, '0', '9')
+			counting := lanesBetween(word|0x20*eachLane, 'a', 'z') | lanesBetween(word, '0', '9')
 			// Adding to a run of ones carries a single bit into the space after it.
 			var sum uint64
-			sum, inWord = bits.Add64(stretches, counting, inWord)
-			words += bits.OnesCount64(sum &^ stretches)
-			text = text[lanes:]
-			continue
+			sum, inWord = bits.Add64(stretches, counting&stretches, inWord)
+			words += int(sum &^ stretches * eachLane >> 56) // The top lane gets the sum of all.
 		}
 		r, size := utf8.DecodeRune(text)
 		text = text[size:]

@@ -87,10 +87,12 @@ func (h *head) readStatus(lines *lineReader) error {
 }
 
 func (h *head) readFields(lines *lineReader) error {
-	const usualFields = 12
+	const usualFields, usualBytes = 12, 512
 	h.header = make(http.Header, usualFields)
 	firsts := make([]string, 0, usualFields) // one allocation for the values of all fields that are not repeated
 	var last []string                        // the values that a folded line continues
+	var all strings.Builder                  // and one for their text
+	all.Grow(usualBytes)
 	for {
 		line, err := lines.next()
 		if err != nil || len(line) == 0 {
@@ -102,7 +104,8 @@ func (h *head) readFields(lines *lineReader) error {
 			}
 			continue
 		}
-		name, value, ok := strings.Cut(string(line), ":")
+		all.Write(line)
+		name, value, ok := strings.Cut(all.String()[all.Len()-len(line):], ":")
 		if name, last = trimBlanks(name), nil; ok && httpguts.ValidHeaderFieldName(name) {
 			name = http.CanonicalHeaderKey(name)
 			if last = h.header[name]; last == nil {

@@ -21,7 +21,7 @@ func (s *sketch) read(text []byte) {
 	var word uint64 // the hash of the word being read; 0 between words
 	for len(text) > 0 {
 		if word == 0 {
-			if text = s.readShortWords(text); len(text) == 0 {
+			if text = s.readPlainWords(text); len(text) == 0 {
 				break
 			}
 		}
@@ -53,41 +53,72 @@ func (s *sketch) read(text []byte) {
 	s.addWord(word)
 }
 
-// readShortWords is read for the common case, with the state in registers: ASCII words of up to fifteen
-// letters with one space after each. It returns the text from the first that is not.
-func (s *sketch) readShortWords(text []byte) []byte {
+// blockBytes has a bit of a word for each byte.
+const blockBytes = 64
+
+// readPlainWords is read for the common case, ASCII words, with the state in registers. It finds the ends of a
+// block's words at once, so that no word waits for the one before. It returns the text from the first other word.
+func (s *sketch) readPlainWords(text []byte) []byte {
 	b0, b1, b2, b3 := s.before[0], s.before[1], s.before[2], s.before[3]
-	for len(text) >= 16 {
-		chunk, n := plainBytes(binary.LittleEndian.Uint64(text))
-		word := mix(chunk) | 1
-		if n == 8 {
-			if chunk, more := plainBytes(binary.LittleEndian.Uint64(text[8:])); more > 0 {
-				word, n = mix(word^chunk)|1, n+more
+	for len(text) >= blockBytes+16 && text[0] < utf8.RuneSelf {
+		block, start := (*[blockBytes + 16]byte)(text), uint(0)
+		for ends := wordEnds(block); ends != 0; ends &= ends - 1 {
+			end := uint(bits.TrailingZeros64(ends)) % blockBytes
+			n, at := end-start, start%blockBytes
+			if block[end] > ' ' {
+				break
 			}
+			if start = end + 1; n == 0 {
+				continue
+			}
+			word := mix(folded(binary.LittleEndian.Uint64(block[at:]), n)) | 1
+			longer := mix(word^folded(binary.LittleEndian.Uint64(block[at+8:]), n-8)) | 1
+			word ^= (word ^ longer) & uint64(int64(8-n)>>63) // A branch here would be mispredicted.
+			for at += 16; at < end; at += 8 {
+				word = mix(word^folded(binary.LittleEndian.Uint64(block[at:]), end-at)) | 1
+			}
+			hash := mix(word ^ bits.RotateLeft64(b0, 13) ^ bits.RotateLeft64(b1, 26))
+			b0, b1, b2, b3 = word, b0, b1, b2
+			least := &s.least[hash>>(64-binsLog)]
+			*least = min(*least, hash)
 		}
-		if n == 0 || n == 16 || text[n] > ' ' {
+		if text = text[start:]; start == 0 {
 			break
 		}
-		hash := mix(word ^ bits.RotateLeft64(b0, 13) ^ bits.RotateLeft64(b1, 26))
-		b0, b1, b2, b3 = word, b0, b1, b2
-		least := &s.least[hash>>(64-binsLog)]
-		*least, text = min(*least, hash), text[n+1:]
 	}
 	s.before = [...]uint64{b0, b1, b2, b3}
 	return text
 }
 
+// wordEnds has a bit for each byte of a block that is not visible ASCII. It holds up to the first beyond ASCII.
+func wordEnds(block *[blockBytes + 16]byte) (ends uint64) {
+	const gather = 0x0002040810204081 // brings the top bit of each byte into the highest
+	for at := 0; at < blockBytes; at += 8 {
+		chunk := binary.LittleEndian.Uint64(block[at:])
+		ends = ends>>8 | (chunk|^(chunk+(0x80-'!')*eachByte))&(0x80*eachByte)*gather&(0xFF<<56)
+	}
+	return ends
+}
+
+// folded returns the first n bytes of a chunk, or all, without their case.
+func folded(chunk uint64, n uint) uint64 { return (chunk | 0x20*eachByte) & firstBytes[n%blockBytes] }
+
+// firstBytes is a constant table of masks.
+var firstBytes = func() (masks [blockBytes]uint64) {
+	for n := range masks {
+		masks[n] = 1<<(8*n) - 1
+	}
+	return masks
+}()
+
 // plainPrefix returns the visible ASCII characters that a text starts with, up to eight, without their case.
 func plainPrefix(text []byte) (chunk uint64, n int) {
 	var padded [8]byte
 	copy(padded[:], text)
-	return plainBytes(binary.LittleEndian.Uint64(padded[:]))
-}
-
-func plainBytes(chunk uint64) (plain uint64, n int) {
+	chunk = binary.LittleEndian.Uint64(padded[:])
 	// A byte's top bit is set if it is not ASCII, or borrows because it is a space or less.
 	n = bits.TrailingZeros64((chunk|(chunk-'!'*eachByte))&(0x80*eachByte)) / 8
-	return (chunk | 0x20*eachByte) & (1<<(8*n) - 1), n
+	return folded(chunk, uint(n)), n
 }
 
 // addWord adds the shingle that ends with a word.

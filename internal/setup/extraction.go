@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/andybalholm/cascadia"
 	"github.com/antchfx/xpath"
@@ -12,6 +13,9 @@ import (
 
 // maxExtractions keeps the pages table far below any format's limit on columns.
 const maxExtractions = 100
+
+// maxColumnName is PostgreSQL's limit, where an export may be loaded.
+const maxColumnName = 63
 
 // Extraction is a custom column. One of CSS, XPath and Regexp is set.
 type Extraction struct {
@@ -25,7 +29,7 @@ type Extraction struct {
 }
 
 var (
-	columnName = regexp.MustCompile(`^\pL[\pL\pN_-]{0,62}$`)
+	columnName = regexp.MustCompile(`^\pL[\pL\pN_-]*$`)
 	// closingAttribute matches "@href" and Scrapy's "::attr(href)" at the end of a selector.
 	closingAttribute = regexp.MustCompile(`\s*(?:@([\w:.-]+)|::attr\(([\w:.-]+)\)|::text)$`)
 )
@@ -35,7 +39,7 @@ func (b *builder) addExtraction(text string) error {
 	kind, expression, _ := strings.Cut(strings.TrimSpace(rule), ":")
 	e := Extraction{Name: strings.TrimSpace(name)}
 	switch {
-	case !columnName.MatchString(e.Name) || expression == "":
+	case !columnName.MatchString(e.Name) || utf8.RuneCountInString(e.Name) > maxColumnName || expression == "":
 		return fmt.Errorf("%s is not NAME=KIND:EXPRESSION with a name of letters, digits and _; write it like price=css:.price", quote(text))
 	case slices.ContainsFunc(b.Extractions, func(other Extraction) bool { return strings.EqualFold(other.Name, e.Name) }):
 		return fmt.Errorf("there are two columns named %s; rename one", e.Name)

@@ -14,7 +14,7 @@ import (
 const (
 	// maxPhrases keeps the dictionary quick to load. The texts worth having, those of menus and footers,
 	// are met first.
-	maxPhrases = 1 << 16
+	maxPhrases = 1 << 14
 	// maxPhraseBytes keeps it small: longer texts seldom repeat.
 	maxPhraseBytes = 128
 )

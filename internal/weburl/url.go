@@ -10,15 +10,15 @@ type URL string
 
 // Scheme returns "http" or "https".
 func (u URL) Scheme() string {
-	scheme, _, _ := strings.Cut(string(u), ":")
-	return scheme
+	return string(u[:max(strings.IndexByte(string(u), ':'), 0)])
 }
 
 // Origin returns the scheme, host and any port: "https://shop.test:8443".
 func (u URL) Origin() string {
 	s := string(u)
-	start := strings.Index(s, "//") + 2
-	if start < 2 {
+	// The scheme's slashes are before this, and no host is over by then.
+	const start = len("https://")
+	if len(s) < start {
 		return s
 	}
 	if end := strings.IndexByte(s[start:], '/'); end >= 0 {
@@ -29,8 +29,8 @@ func (u URL) Origin() string {
 
 // Host returns the host with its port, unless that is the scheme's default.
 func (u URL) Host() string {
-	_, host, _ := strings.Cut(u.Origin(), "//")
-	return host
+	origin := u.Origin()
+	return origin[min(len(origin), len(u.Scheme())+len("://")):]
 }
 
 // Hostname returns the host without its port. An IPv6 address keeps its brackets.
