@@ -41,9 +41,7 @@ func BenchmarkRun(b *testing.B) {
 	b.ReportAllocs()
 	before := cpuUsed(b)
 	for b.Loop() {
-		c, err := analyze.Open(ctx, file, s)
-		check(err)
-		check(audit.Run(ctx, c))
+		check(audit.Run(ctx, file, func() (*analyze.Crawl, error) { return analyze.Open(ctx, file, s) }))
 	}
 	b.ReportMetric((cpuUsed(b)-before).Seconds()/float64(b.N), "cpu-s/op")
 }

@@ -30,7 +30,7 @@ func contentChecks() []Check {
 			ID: "content-placeholder", Severity: Warning, Title: "Page still has placeholder text",
 			Why:   "Filler such as “Lorem ipsum” or a sample page left from the installation looks unfinished to visitors, and can show in search results.",
 			Fix:   "Replace the filler with real text, or unpublish the page until it is ready.",
-			logic: onContent(judgePlaceholder),
+			logic: judgePlaceholders,
 		},
 		{
 			ID: ShellCheck, Severity: Warning, Title: "Page is empty without JavaScript",

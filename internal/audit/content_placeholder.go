@@ -5,7 +5,21 @@ import (
 	"strings"
 )
 
-func judgePlaceholder(r *run, d *document) {
+func judgePlaceholders(r *run) {
+	// open marks, by ID, the pages whose text decides.
+	open := make([]bool, len(r.rows))
+	onContent(func(r *run, d *document) { open[d.ID] = !judgePlaceholderHead(r, d) })(r)
+	r.withMainTexts(func(texts *mainTexts) {
+		for _, n := range texts.fillers.all() {
+			if id := n.number(); open[id] {
+				r.report(r.rows[id], "the text says %s", n.text())
+			}
+		}
+	})
+}
+
+// judgePlaceholderHead reports whether the title or the description settles it.
+func judgePlaceholderHead(r *run, d *document) bool {
 	const lorem = "lorem ipsum"
 	title := strings.ToLower(d.Title)
 	switch {
@@ -16,10 +30,9 @@ func judgePlaceholder(r *run, d *document) {
 	case len(d.Description) >= len(lorem) && strings.EqualFold(d.Description[:len(lorem)], lorem):
 		r.report(d.urlRow, "the description is %s", quote(d.Description))
 	default:
-		if line := fillerLine(d.text); line != nil {
-			r.report(d.urlRow, "the text says %s", quote(string(line)))
-		}
+		return false
 	}
+	return true
 }
 
 // fillerLine returns a paragraph that is filler. One that only quotes it, as a code sample does, is not.

@@ -28,7 +28,7 @@ func IsShell(ctx context.Context, c *analyze.Crawl, whole *store.Row) (bool, err
 		return false, err
 	}
 	links, err := c.Links.From(ctx, row.ID)
-	shell := isShell(&document{urlRow: row, facts: &details.Facts, links: links, text: contents.Text}, mostWords, func(id page.ID) *urlRow {
+	shell := isShell(&document{urlRow: row, facts: &details.Facts, links: links, text: func() []byte { return contents.Text }}, mostWords, func(id page.ID) *urlRow {
 		target := whole
 		if err == nil {
 			target, err = c.File.Row(ctx, id)
@@ -44,7 +44,7 @@ func isShell(d *document, mostWords float64, rowOf func(page.ID) *urlRow) bool {
 	if d.facts.Scripts == 0 || float64(d.Words) > mostWords || len(d.facts.Forms) > 0 || d.Flags.Has(page.Truncated|page.MetaRefresh) {
 		return false
 	}
-	if d.Words > 0 && !onlyAsksToWait(strings.ToLower(string(d.text))) {
+	if d.Words > 0 && !onlyAsksToWait(strings.ToLower(string(d.text()))) {
 		return false
 	}
 	return !slices.ContainsFunc(d.links, func(l page.Link) bool {
@@ -86,7 +86,7 @@ func shellText(d *document) string {
 		text = "no main text even after rendering"
 	}
 	if d.Words > 0 {
-		text += " besides " + quote(string(d.text))
+		text += " besides " + quote(string(d.text()))
 	}
 	if rendering != nil && len(rendering.Missed) > 0 {
 		text += "; " + MissedText(firstMissed(rendering.Missed))

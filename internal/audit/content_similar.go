@@ -11,19 +11,10 @@ import (
 
 // signatures are those of the pages with enough text.
 type signatures struct {
-	spool *spool
-	// rows are the pages, by prominence, and numbers their places among those. It and spots are indexed by ID.
+	*mainTexts
+	// rows are the pages, by prominence. numbers holds their places among those by ID, and -1 for any other.
 	rows    []*urlRow
 	numbers []int32
-	spots   []spot
-}
-
-func (all *signatures) add(id page.ID, s *minhash.Signature) {
-	d := all.spool.start().number(uint32(id))
-	for _, word := range s {
-		d = d.wide(word)
-	}
-	all.spots[id] = all.spool.add(d)
 }
 
 func (n note) signature(into *minhash.Signature) page.ID {
@@ -39,8 +30,8 @@ func (all *signatures) Len() int { return len(all.rows) }
 func (all *signatures) All() iter.Seq2[int, *minhash.Signature] {
 	return func(yield func(int, *minhash.Signature) bool) {
 		var s minhash.Signature
-		for _, n := range all.spool.all() {
-			if !yield(int(all.numbers[n.signature(&s)]), &s) {
+		for _, n := range all.signatures.all() {
+			if number := all.numbers[n.signature(&s)]; number >= 0 && !yield(int(number), &s) {
 				return
 			}
 		}
@@ -48,21 +39,21 @@ func (all *signatures) All() iter.Seq2[int, *minhash.Signature] {
 }
 
 func (all *signatures) At(number int) (s minhash.Signature) {
-	all.spool.read(all.spots[all.rows[number].ID]).signature(&s)
+	all.signatures.read(all.signedAt[all.rows[number].ID]).signature(&s)
 	return s
 }
 
 func judgeNearCopies(r *run) {
-	all := &signatures{spool: r.scratch.spool(), spots: make([]spot, len(r.rows))}
-	onPage(func(d *document) bool { return d.signed }, func(_ *run, d *document) { all.add(d.ID, &d.signature) })(r)
-	onSurvey(func(r *run, s *survey) {
-		all.rows = slices.DeleteFunc(slices.Clone(s.authored), func(row *urlRow) bool { return all.spots[row.ID] == 0 })
-		all.numbers = make([]int32, len(r.rows))
-		for i, row := range all.rows {
-			all.numbers[row.ID] = int32(i)
+	onPage(func(d *document) bool { return d.content && !d.shell && r.saysEnough(d.urlRow) }, func(*run, *document) {})(r)
+	r.withMainTexts(func(texts *mainTexts) {
+		all := &signatures{mainTexts: texts, numbers: slices.Repeat([]int32{-1}, len(r.rows))}
+		for _, row := range r.survey.authored {
+			if r.saysEnough(row) && int(row.ID) < len(texts.signedAt) && texts.signedAt[row.ID] != 0 {
+				all.numbers[row.ID], all.rows = int32(len(all.rows)), append(all.rows, row)
+			}
 		}
-		reportNearCopies(r, s, all)
-	})(r)
+		reportNearCopies(r, r.survey, all)
+	})
 }
 
 func reportNearCopies(r *run, s *survey, all *signatures) {

@@ -3,10 +3,10 @@ package audit
 import (
 	"context"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/crawlgauge/crawlgauge/internal/minhash"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -32,15 +32,12 @@ type document struct {
 	links              []page.Link
 	// watched holds those of links whose target some check gathers referrals to.
 	watched []*page.Link
-	// text is filled in only if its content counts.
-	text []byte
+	// text decodes the main text, which few pages need. What looks at all of them belongs in mainTexts.
+	text func() []byte
 	// ids holds the hashes of what a fragment can point to, sorted.
 	ids []uint32
 	// shell says that its content counts, but is left to scripts.
 	shell bool
-	// signed says that it has enough text of its own for a signature.
-	signed    bool
-	signature minhash.Signature
 }
 
 // batch is some responses, their documents and the buffers that those point into.
@@ -49,7 +46,7 @@ type batch struct {
 	raw       []byte
 	documents []document
 	links     []page.Link
-	bytes     []byte
+	ids       []byte
 	hashes    []uint32
 	// decoded tells when the documents are ready.
 	decoded chan error
@@ -125,7 +122,7 @@ func (s *site) readBatches(ctx context.Context, spare <-chan *batch, send func(*
 }
 
 func (s *site) decodeBatch(b *batch) error {
-	b.documents, b.links, b.bytes, b.hashes = b.documents[:0], b.links[:0], b.bytes[:0], b.hashes[:0]
+	b.documents, b.links, b.hashes = b.documents[:0], b.links[:0], b.hashes[:0]
 	for i := range b.packed {
 		b.documents = append(b.documents, document{urlRow: s.rows[b.packed[i].ID]})
 		if err := s.decode(b, &b.packed[i], &b.documents[i]); err != nil {
@@ -135,7 +132,6 @@ func (s *site) decodeBatch(b *batch) error {
 	return nil
 }
 
-// decode also does the costly work on a text that needs no other page.
 func (s *site) decode(b *batch, p *store.Packed, d *document) (err error) {
 	if d.details, err = p.Details(); err != nil {
 		return err
@@ -143,24 +139,20 @@ func (s *site) decode(b *batch, p *store.Packed, d *document) (err error) {
 	d.facts = &d.details.Facts
 	d.Title, _ = d.facts.Title()
 	d.Description, _ = d.facts.Description()
-	firstLink, textStart, firstHash := len(b.links), len(b.bytes), len(b.hashes)
+	firstLink, firstHash := len(b.links), len(b.hashes)
 	if b.links, err = p.Links(b.links); err != nil {
 		return err
 	}
-	if b.bytes, err = p.IDs(b.bytes); err != nil {
+	if b.ids, err = p.IDs(b.ids[:0]); err != nil {
 		return err
 	}
-	b.hashes, b.bytes = appendIDHashes(b.hashes, b.bytes[textStart:]), b.bytes[:textStart]
-	if d.content {
-		if b.bytes, err = p.Text(b.bytes); err != nil {
-			return err
-		}
-	}
-	d.links, d.text, d.ids = b.links[firstLink:], b.bytes[textStart:], b.hashes[firstHash:]
+	b.hashes = appendIDHashes(b.hashes, b.ids)
+	d.links, d.ids = b.links[firstLink:], b.hashes[firstHash:]
+	d.text = sync.OnceValue(func() []byte {
+		text, _ := p.Text(nil) // A damaged one fails the reading of the main texts.
+		return text
+	})
 	d.shell = d.content && isShell(d, s.threshold(ShellCheck), func(id page.ID) *urlRow { return s.rows[id] })
-	if d.signed = d.content && !d.shell && s.saysEnough(d.urlRow); d.signed {
-		d.signature = minhash.Sign(d.text)
-	}
 	return nil
 }
 

@@ -163,7 +163,7 @@ func reversed(t *testing.T, c *workspace.Crawl) *analyze.Crawl {
 	must(t, analyze.Run(t.Context(), file, c.Setup))
 	analysed, err := analyze.Open(t.Context(), file, c.Setup)
 	must(t, err)
-	must(t, audit.RunWithin(t.Context(), analysed, 0))
+	must(t, audit.RunWithin(t.Context(), file, func() (*analyze.Crawl, error) { return analysed, nil }, 0))
 	t.Cleanup(func() { must(t, file.Close()) })
 	return analysed
 }

@@ -87,7 +87,7 @@ func judgeHeadingOrder(r *run, d *document) {
 		if h.Level <= before.Level+1 || h.Text == "" {
 			continue
 		}
-		if tries--; hasWholeLine(d.text, h.Text) {
+		if tries--; hasWholeLine(d.text(), h.Text) {
 			r.report(d.urlRow, "<h%d> %s follows <h%d> %s", h.Level, quote(h.Text), before.Level, quote(before.Text))
 			return
 		}

@@ -27,6 +27,7 @@ type site struct {
 
 	scratch          *scratch
 	texts, keptLinks *spool
+	mainTexts        *mainTexts
 	// firstLinks holds, by ID, the link that each row's Parent has to it. It and survey are complete in atEnd.
 	firstLinks []spot
 	survey     *survey
@@ -60,17 +61,39 @@ type run struct {
 	spared []bool
 }
 
-// Run judges an analysed crawl whose file is open for writing, and replaces its findings.
-func Run(ctx context.Context, c *analyze.Crawl) error {
-	if c.Links.LastID() <= fewURLs {
-		return runWithin(ctx, c, roomySpoolBytes)
-	}
-	return runWithin(ctx, c, spoolBytes)
+// Run judges a crawl whose file is open for writing, and replaces its findings. It calls analyse for the analysed
+// crawl, and meanwhile reads what it can without.
+func Run(ctx context.Context, file *store.File, analyse func() (*analyze.Crawl, error)) error {
+	return runWithin(ctx, file, analyse, roomySpoolBytes)
 }
 
-func runWithin(ctx context.Context, c *analyze.Crawl, spoolLimit int) error {
-	s := &site{Crawl: c, now: c.Info.Started, thresholds: thresholdsOf(c.Setup), scratch: &scratch{dir: filepath.Dir(c.File.Path()), limit: spoolLimit}}
-	defer s.scratch.close()
+func runWithin(ctx context.Context, file *store.File, analyse func() (*analyze.Crawl, error), spoolLimit int) error {
+	urls, err := file.CountURLs(ctx)
+	if err != nil {
+		return err
+	}
+	if urls > fewURLs {
+		spoolLimit = min(spoolLimit, spoolBytes)
+	}
+	own := &scratch{dir: filepath.Dir(file.Path()), limit: spoolLimit}
+	texts := &mainTexts{scratch: new(*own), done: make(chan struct{})}
+	ctx, cancel := context.WithCancel(ctx)
+	go texts.read(ctx, file, urls)
+	defer func() {
+		cancel()
+		<-texts.done
+		texts.scratch.close()
+		own.close()
+	}()
+	c, err := analyse()
+	if err != nil {
+		return err
+	}
+	s := &site{Crawl: c, now: c.Info.Started, thresholds: thresholdsOf(c.Setup), scratch: own, mainTexts: texts}
+	return s.audit(ctx)
+}
+
+func (s *site) audit(ctx context.Context) error {
 	if err := s.load(ctx); err != nil {
 		return err
 	}

@@ -65,3 +65,18 @@ func (f *File) Contents(ctx context.Context, id page.ID) (Contents, error) {
 	}
 	return contents, f.explain(err)
 }
+
+// EachText calls visit with every main text, in no fixed order. It is valid during the call. An ID above lastID is damage.
+func (f *File) EachText(ctx context.Context, lastID page.ID, visit func(page.ID, []byte) error) error {
+	var text []byte
+	return f.scan(ctx, "SELECT id, text FROM details", func(c *cursor) (err error) {
+		id := c.int(0)
+		if id < 1 || id > int64(lastID) {
+			return errPacking
+		}
+		if text, err = expand(text[:0], c.bytes(1)); err != nil || len(text) == 0 {
+			return err
+		}
+		return visit(page.ID(id), text)
+	})
+}

@@ -7,16 +7,28 @@ import (
 	"slices"
 )
 
-// findingIndexes find a URL's findings, and let a page of the findings table be read without sorting them all.
-const findingIndexes = `CREATE INDEX finding_rows_by_id ON finding_rows (id);
-	CREATE INDEX finding_rows_by_check ON finding_rows (check_id, unchecked);
+const (
+	// findingIndexes find a URL's findings, and let a page of the findings table be read without sorting them all.
+	findingIndexes = `CREATE INDEX IF NOT EXISTS finding_rows_by_id ON finding_rows (id);
+	CREATE INDEX IF NOT EXISTS finding_rows_by_check ON finding_rows (check_id, unchecked);
 	CREATE UNIQUE INDEX IF NOT EXISTS check_results_by_severity ON check_results (` + severityRank + ", check_id)"
+	// Up to cachedURLs those indexes fit in SQLite's cache, so they are filled while the audit is still at work.
+	cachedURLs = 30_000
+)
 
 // SaveFindings replaces the audit. Findings are read back in the order given. results is called after the last of
 // them; if it fails, the audit stays as it was.
 func (f *File) SaveFindings(ctx context.Context, findings iter.Seq[Finding], results func() ([]CheckResult, error)) error {
+	lastID, err := f.lastID(ctx)
+	if err != nil {
+		return err
+	}
+	start := "DROP INDEX IF EXISTS finding_rows_by_id; DROP INDEX IF EXISTS finding_rows_by_check; DELETE FROM check_results; DELETE FROM finding_rows;"
+	if lastID <= cachedURLs {
+		start += findingIndexes
+	}
 	return f.transact(ctx, func(tx *transaction) error {
-		if _, err := tx.ExecContext(ctx, "DROP INDEX IF EXISTS finding_rows_by_id; DROP INDEX IF EXISTS finding_rows_by_check; DELETE FROM check_results; DELETE FROM finding_rows"); err != nil {
+		if _, err := tx.ExecContext(ctx, start); err != nil {
 			return err
 		}
 		found := map[string][]byte{}

@@ -26,14 +26,14 @@ func (w *Workspace) derive(ctx context.Context, file *store.File, s *setup.Setup
 	if err := file.DropModels(ctx); err != nil {
 		return err
 	}
-	if err := analyze.Run(ctx, file, s); err != nil {
-		return err
-	}
-	c, err := analyze.Open(ctx, file, s)
+	var c *analyze.Crawl
+	err := audit.Run(ctx, file, func() (_ *analyze.Crawl, err error) {
+		if err = analyze.Run(ctx, file, s); err == nil {
+			c, err = analyze.Open(ctx, file, s)
+		}
+		return c, err
+	})
 	if err != nil {
-		return err
-	}
-	if err := audit.Run(ctx, c); err != nil {
 		return err
 	}
 	if err := file.IndexTables(ctx, c.Lens.Extracted, func(urls int) bool { return !snapshot && w.IsLarge(urls) }); err != nil {
