@@ -52,7 +52,6 @@ func Run(ctx context.Context, file *store.File, s *setup.Setup) error {
 	if err := a.save(ctx, file); err != nil {
 		return err
 	}
-	file.FoldLog()
 	releaseMemory(large)
 	return nil
 }

@@ -62,6 +62,14 @@ func (c *Crawl) EachRow(ctx context.Context, visit func(*store.Row)) error {
 	return err
 }
 
+// ScanRows is EachRow for a visitor that keeps no row, but at most its strings.
+func (c *Crawl) ScanRows(ctx context.Context, visit func(*store.Row)) error {
+	if c.URLs > maxKeptRows {
+		return c.File.ScanRows(ctx, visit)
+	}
+	return c.EachRow(ctx, visit)
+}
+
 // EachBareFinding calls visit with all findings, but with no more of each than the lens needs to judge it.
 func (c *Crawl) EachBareFinding(ctx context.Context, visit func(store.Finding) error) error {
 	if c.Lens.Mutes != nil {

@@ -113,7 +113,8 @@ func (r *run) finding(f recorded) store.Finding {
 
 // save ends one check after another, while another goroutine stores what those before have found.
 func (s *site) save(ctx context.Context, runs []*run) error {
-	const parcelsAhead = 16
+	// Some checks take long to end and others to store, so each side needs room to get ahead.
+	const parcelsAhead = 64
 	ctx, cancel := context.WithCancel(ctx)
 	parcels := make(chan []store.Finding, parcelsAhead)
 	results := make([]store.CheckResult, len(runs))

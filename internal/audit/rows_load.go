@@ -27,7 +27,7 @@ func (s *site) loadRows(ctx context.Context) error {
 		return weburl.URL(urls.String()[urls.Len()-len(u):])
 	}
 	s.rows, s.traits = []*urlRow{nil}, map[traits]*traits{}
-	err := s.File.ScanRows(ctx, func(r *store.Row) {
+	err := s.ScanRows(ctx, func(r *store.Row) {
 		if len(free) == 0 {
 			free = make([]urlRow, rowsAtOnce)
 		}

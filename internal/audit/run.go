@@ -89,6 +89,7 @@ func runWithin(ctx context.Context, file *store.File, analyse func() (*analyze.C
 	if err != nil {
 		return err
 	}
+	file.FoldLog(texts.done)
 	s := &site{Crawl: c, now: c.Info.Started, thresholds: thresholdsOf(c.Setup), scratch: own, mainTexts: texts}
 	return s.audit(ctx)
 }

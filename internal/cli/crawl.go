@@ -65,6 +65,7 @@ func (a *App) crawl(ctx context.Context, job workspace.Job, gate *gateFlags, run
 
 // runJob runs a crawl, and prints its summary however it ends.
 func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, run runner) error {
+	job.Listed = summaryListed
 	result, err := a.watchJob(ctx, job, run)
 	if err != nil {
 		return err
@@ -72,10 +73,11 @@ func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, ru
 	if result.Ending == store.Interrupted {
 		// Whoever stopped it wants the prompt back, not a comparison.
 		ctx := context.WithoutCancel(ctx)
-		err := a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error { return a.printSummary(ctx, c, summaryFlags{previous: "none"}) })
+		flags := summaryFlags{previous: "none", known: result.Summary}
+		err := a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error { return a.printSummary(ctx, c, flags) })
 		return cmp.Or(err, exitWith(exitSignaled, ""))
 	}
-	return a.conclude(ctx, result.Path, gate)
+	return a.conclude(ctx, result, gate)
 }
 
 // watchJob runs a crawl under the progress display. Without an error, the crawl is analysed.
@@ -106,12 +108,12 @@ func (a *App) watchJob(ctx context.Context, job workspace.Job, run runner) (work
 }
 
 // conclude prints the summary of a crawl that has ended by itself, and decides the exit code.
-func (a *App) conclude(ctx context.Context, path string, gate *gateFlags) error {
-	return a.reading(ctx, path, nil, func(c *workspace.Crawl) error {
-		if err := a.printSummary(ctx, c, summaryFlags{}); err != nil {
+func (a *App) conclude(ctx context.Context, result workspace.Result, gate *gateFlags) error {
+	return a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error {
+		if err := a.printSummary(ctx, c, summaryFlags{known: result.Summary}); err != nil {
 			return err
 		}
-		if err := checkEnding(ctx, c, path); err != nil {
+		if err := checkEnding(ctx, c, result.Path); err != nil {
 			return err
 		}
 		return a.applyGate(ctx, gate, c)

@@ -54,7 +54,7 @@ func (a *App) resume(ctx context.Context, ref string, l layers, gate *gateFlags)
 	}
 	if info.Ending == store.Complete && !retryable && bytes.Equal(values.Stored(), stored.Stored()) {
 		a.notice("The crawl is complete, so there is nothing to resume.")
-		return a.conclude(ctx, path, gate)
+		return a.conclude(ctx, workspace.Result{Path: path}, gate)
 	}
 	if err := a.supplyPassword(ctx, &values); err != nil {
 		return err

@@ -18,6 +18,8 @@ const summaryListed = 10
 type summaryFlags struct {
 	full     bool
 	previous string
+	// known is the summary that a job has worked out, or nil.
+	known *report.Summary
 }
 
 func (a *App) summaryCommand() *cobra.Command {
@@ -38,7 +40,7 @@ func (a *App) summaryCommand() *cobra.Command {
 }
 
 func (a *App) printSummary(ctx context.Context, c *workspace.Crawl, f summaryFlags) (err error) {
-	options := report.OverviewOptions{Listed: summaryListed, Full: f.full}
+	options := report.OverviewOptions{Listed: summaryListed, Full: f.full, Summary: f.known}
 	previous, err := a.openPrevious(ctx, c, f.previous)
 	if err != nil {
 		return err

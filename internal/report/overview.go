@@ -22,13 +22,16 @@ type OverviewOptions struct {
 	Full   bool
 	// Previous may be nil.
 	Previous *analyze.Crawl
+	// Summary, unless nil, is the crawl's, worked out before.
+	Summary *Summary
 }
 
 // NewOverview summarises a crawl.
 func NewOverview(ctx context.Context, c *analyze.Crawl, o OverviewOptions) (overview *Overview, err error) {
-	overview = &Overview{}
-	if overview.Summary, err = Summarize(ctx, c, o.Listed); err != nil {
-		return nil, err
+	if overview = (&Overview{Summary: o.Summary}); o.Summary == nil {
+		if overview.Summary, err = Summarize(ctx, c, o.Listed); err != nil {
+			return nil, err
+		}
 	}
 	if o.Full || c.Lens.Groups != nil {
 		if overview.Analyses, err = Analyse(ctx, c, o.Listed); err != nil {

@@ -60,16 +60,31 @@ func create(ctx context.Context, path string, info Info) error {
 		_ = os.Remove(stale)
 	}
 	defer func() { _ = os.Remove(draft) }()
-	f := &File{path: path, db: connect(draft, "rwc", "page_size(16384)", "journal_mode(OFF)")}
+	f := &File{path: path, db: connect(draft, "rwc", "page_size(16384)", "journal_mode(OFF)", "synchronous(OFF)")}
 	_, err := f.db.ExecContext(ctx, fmt.Sprintf("BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d; %s COMMIT",
 		applicationID, formatVersion, schema))
 	if err == nil {
 		err = f.insertInfo(ctx, info)
 	}
+	if err == nil {
+		// Here this needs no journal and no wait for the disk.
+		_, err = f.db.ExecContext(ctx, "PRAGMA journal_mode(WAL)")
+	}
 	if err = errors.Join(err, f.db.Close()); err != nil {
 		return f.explain(err)
 	}
+	if err := syncFile(draft); err != nil {
+		return fmt.Errorf("%w; check the disk", err)
+	}
 	return os.Rename(draft, path)
+}
+
+func syncFile(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
 }
 
 // OpenToWrite opens a crawl file for its one writer. It fails with ErrBusy when there is another.
@@ -137,9 +152,13 @@ func (f *File) checkFormat(ctx context.Context) error {
 // Path returns where the file is.
 func (f *File) Path() string { return f.path }
 
-// FoldLog starts to fold a writer's log into the file, so that Close has less to wait for.
-func (f *File) FoldLog() {
+// FoldLog starts to fold a writer's log into the file, so that Close has less to wait for. It first waits for the end
+// of some readings, which would hold back all that was written since they began.
+func (f *File) FoldLog(readings ...<-chan struct{}) {
 	f.folding.Go(func() {
+		for _, done := range readings {
+			<-done
+		}
 		// What fails stays in the log, for Close.
 		_, _ = f.db.ExecContext(context.Background(), "PRAGMA wal_checkpoint(PASSIVE)")
 	})

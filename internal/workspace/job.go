@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/scope"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -38,6 +39,8 @@ type Job struct {
 	// the analysis begins and when it is done.
 	Began     func(path, scope string)
 	Analysing func(done bool)
+	// Listed, unless 0, asks for the summary, with lists of this length. It is worked out while the disk is awaited.
+	Listed int
 }
 
 // Result is how a job ended.
@@ -48,6 +51,8 @@ type Result struct {
 	Note   string
 	// Analysed is false when a stop left no time for the analysis.
 	Analysed bool
+	// Summary is nil unless the job asked for it and there was time.
+	Summary *report.Summary
 }
 
 // Crawl runs a new crawl and analyses it. When ctx ends it stops, saved.
@@ -183,8 +188,11 @@ func (w *Workspace) run(ctx context.Context, job Job, s *setup.Setup, crawler *c
 	}
 	graced, cancel := withGrace(ctx, analysisGrace)
 	defer cancel()
-	err = w.derive(graced, file, s, false)
-	result.Analysed = err == nil
+	c, err := w.derive(graced, file, s, false)
+	if result.Analysed = err == nil; result.Analysed && job.Listed > 0 {
+		file.FoldLog()
+		result.Summary, _ = report.Summarize(graced, c, job.Listed) // Whoever needs it tries again, and learns why not.
+	}
 	if previous := job.Values.Get("previous"); err == nil && len(previous) > 0 && previous[0] != "" {
 		if err = file.Close(); err == nil && ctx.Err() == nil {
 			err = w.StoreComparisonAt(graced, result.Path, previous[0])

@@ -72,12 +72,7 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 	sameLens := view.Save || own != nil && analyze.LensKey(own) == analyze.LensKey(s)
 	switch {
 	case view.Save:
-		err = write(ctx, path, func(file *store.File) error {
-			if err := file.SaveSettings(ctx, c.Values.Stored()); err != nil {
-				return err
-			}
-			return w.derive(ctx, file, s, false)
-		})
+		err = w.deriveAt(ctx, path, &c.Values, s, false)
 	case info.Analysis == fingerprint(s):
 		if sameLens {
 			err = w.renewModels(ctx, path, s, view.browsing)
@@ -85,7 +80,7 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 	case own != nil && fingerprint(own) != fingerprint(s):
 		readable, err = w.snapshot(ctx, c, path, s)
 	default:
-		err = write(ctx, path, func(file *store.File) error { return w.derive(ctx, file, cmp.Or(own, s), false) })
+		err = w.deriveAt(ctx, path, nil, cmp.Or(own, s), false)
 		if unwritable(err) {
 			readable, err = w.snapshot(ctx, c, path, s)
 		}
@@ -122,5 +117,5 @@ func (w *Workspace) snapshot(ctx context.Context, c *Crawl, path string, s *setu
 	if err := file.Snapshot(ctx, copied); err != nil {
 		return "", err
 	}
-	return copied, write(ctx, copied, func(file *store.File) error { return w.derive(ctx, file, s, true) })
+	return copied, w.deriveAt(ctx, copied, nil, s, true)
 }
