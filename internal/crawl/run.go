@@ -3,6 +3,7 @@ package crawl
 import (
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"time"
 
@@ -112,13 +113,24 @@ func (r *run) loop(advance func()) {
 		}
 		select {
 		case then := <-r.done:
-			r.tasks--
-			then()
+			r.receiveAll(then)
 		case <-ticker.C:
 			r.measure(false)
 			r.examineOverdue()
 			r.commit()
 		}
+	}
+}
+
+// receiveAll runs what a task has sent back, and with it what all that can go on now will send. Go would otherwise
+// take each page through all stages in turn, and none would find its code in the processor's cache.
+func (r *run) receiveAll(first func()) {
+	r.tasks--
+	first()
+	runtime.Gosched()
+	for range len(r.done) {
+		r.tasks--
+		(<-r.done)()
 	}
 }
 

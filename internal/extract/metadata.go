@@ -71,33 +71,39 @@ func (e *Extractor) metaCharset() {
 func (e *Extractor) meta() {
 	doc := e.doc
 	content := func() string { return string(e.attrText(hs.AttrContent)) }
-	switch string(e.keyword(hs.AttrHTTPEquiv)) {
+	// Open Graph asks for property, but its readers accept name too.
+	inGraph := false
+	for _, a := range [...]hs.Attr{hs.AttrProperty, hs.AttrHTTPEquiv, hs.AttrName, hs.AttrItemprop} {
+		name := e.keyword(a)
+		switch {
+		case len(name) == 0:
+		case doc.Modified == "" && namesModification(name):
+			doc.Modified = content()
+		case a == hs.AttrHTTPEquiv:
+			e.pragma(name)
+		case a != hs.AttrName:
+		case string(name) == "description":
+			add(e, &doc.Descriptions, page.Placed{Text: content(), Place: e.place()})
+		case string(name) == "viewport":
+			doc.Viewport = content() // the last one counts
+		case string(name) == "robots" || isRobotName(name):
+			e.robotsMeta(string(name), content())
+		}
+		if !inGraph && (a == hs.AttrProperty || a == hs.AttrName) && bytes.HasPrefix(name, []byte("og:")) {
+			inGraph = true
+			add(e, &doc.OpenGraph, page.Property{Name: string(name), Value: content()})
+		}
+	}
+}
+
+func (e *Extractor) pragma(name []byte) {
+	switch string(name) {
 	case "refresh":
 		if !e.tree.Inside(hs.Noscript) { // that one only sends browsers without scripts to an apology
 			e.refresh(e.attr(hs.AttrContent), e.place())
 		}
 	case "content-security-policy":
 		e.securityPolicy(e.attr(hs.AttrContent), e.place())
-	}
-	switch name := e.keyword(hs.AttrName); {
-	case string(name) == "description":
-		add(e, &doc.Descriptions, page.Placed{Text: content(), Place: e.place()})
-	case string(name) == "viewport":
-		doc.Viewport = content() // the last one counts
-	case string(name) == "robots" || isRobotName(name):
-		e.robotsMeta(string(name), content())
-	}
-	// Open Graph asks for property, but its readers accept name too.
-	for _, a := range [...]hs.Attr{hs.AttrProperty, hs.AttrName} {
-		if name := e.keyword(a); bytes.HasPrefix(name, []byte("og:")) {
-			add(e, &doc.OpenGraph, page.Property{Name: string(name), Value: content()})
-			break
-		}
-	}
-	for _, a := range [...]hs.Attr{hs.AttrProperty, hs.AttrName, hs.AttrItemprop, hs.AttrHTTPEquiv} {
-		if doc.Modified == "" && namesModification(e.keyword(a)) {
-			doc.Modified = content()
-		}
 	}
 }
 

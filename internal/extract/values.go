@@ -54,8 +54,12 @@ func (e *Extractor) lower(s []byte) []byte {
 
 // collapse returns s with single spaces between its words and none around them, cut to MaxValueBytes.
 func (e *Extractor) collapse(s []byte) []byte {
+	if s = trim(s); len(s) <= MaxValueBytes && isCollapsed(s) {
+		e.collapsed = append(e.collapsed[:0], s...)
+		return e.collapsed
+	}
 	out := e.collapsed[:0]
-	for s = trim(s); len(s) > 0 && len(out) <= MaxValueBytes; {
+	for len(s) > 0 && len(out) <= MaxValueBytes {
 		if len(out) > 0 {
 			out = append(out, ' ')
 		}
@@ -65,6 +69,16 @@ func (e *Extractor) collapse(s []byte) []byte {
 	}
 	e.collapsed = out
 	return trim(e.clip(out, MaxValueBytes))
+}
+
+// isCollapsed reports whether the only white space in s is single spaces. It does not branch at each word.
+func isCollapsed(s []byte) bool {
+	var faults, spaceBefore int
+	for _, c := range s {
+		space := bit(c == ' ')
+		faults, spaceBefore = faults|bit(c < ' ')|space&spaceBefore, space
+	}
+	return faults == 0
 }
 
 // cutWord returns the first word of s and what follows it.

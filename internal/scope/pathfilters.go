@@ -43,8 +43,10 @@ func cutFilters(path string) (listing string, filters []param) {
 }
 
 func cutName(segment string) (name, value string) {
-	if at := strings.IndexAny(segment, "-_:="); at >= 0 {
-		return segment[:at], segment[at+1:]
+	for at := range len(segment) {
+		if c := segment[at]; c == '-' || c == '_' || c == ':' || c == '=' {
+			return segment[:at], segment[at+1:]
+		}
 	}
 	return segment, ""
 }

@@ -59,6 +59,9 @@ func repeatsSegment(path string, limit int) bool {
 
 // isPlaceholder reports whether a segment stands for a filter that is not set, as in /cars/all/all/all/all/.
 func isPlaceholder(segment string) bool {
+	if len(segment) > len("beliebig") {
+		return false
+	}
 	switch strings.ToLower(segment) {
 	case "all", "any", "none", "-", "_", "~", "*", "alle", "alles", "egal", "beliebig":
 		return true

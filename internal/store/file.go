@@ -106,7 +106,7 @@ func OpenToWrite(ctx context.Context, path string) (*File, error) {
 func openLocked(ctx context.Context, path string, l *lock) (*File, error) {
 	// With a write-ahead log, NORMAL syncs only at checkpoints: a power cut can lose the last commits,
 	// which resume requests again, but cannot damage the file.
-	f := &File{path: path, lock: l, db: connect(path, "rw", "journal_mode(WAL)", "synchronous(NORMAL)", "cache_size(-8192)")}
+	f := &File{path: path, lock: l, db: connect(path, "rw", "journal_mode(WAL)", "synchronous(NORMAL)")}
 	if err := f.db.PingContext(ctx); err != nil {
 		_ = f.db.Close()
 		l.release()

@@ -102,6 +102,10 @@ func (f *File) transact(ctx context.Context, change func(*transaction) error) er
 	defer func() { _ = conn.Close() }()
 	tx := &transaction{tls: libc.NewTLS(), handle: handle}
 	defer tx.tls.Close()
+	// The cache should hold a whole batch. A scan on the same connection is quicker with a small one, which is reused.
+	if _, err := conn.ExecContext(ctx, "PRAGMA cache_size(-8192)"); err != nil {
+		return f.explain(err)
+	}
 	// With ctx, database/sql would roll back from another goroutine, under a raw statement's feet.
 	if tx.Tx, err = conn.BeginTx(context.WithoutCancel(ctx), nil); err != nil {
 		return f.explain(err)
