@@ -31,10 +31,14 @@ func Sign(text []byte) Signature {
 	}
 	s.read(text)
 	var signature Signature
-	for bin, hash := range s.least {
-		if hash != math.MaxUint64 {
-			signature[bin/binsPerWord] |= (1 + uint64(uint32(hash))%values) << (bin % binsPerWord * binBits)
+	for i := range signature {
+		var word uint64
+		for _, hash := range s.least[i*binsPerWord:][:binsPerWord] {
+			// Only the mark of an empty bin carries. Whether a bin is empty is too random for a branch.
+			_, empty := bits.Add64(hash, 1, 0)
+			word = word>>binBits | uint64(1+uint32(hash)%values)&(empty-1)<<(64-binBits)
 		}
+		signature[i] = word
 	}
 	return signature
 }
