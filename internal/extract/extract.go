@@ -15,7 +15,7 @@ import (
 )
 
 // keptBytes is the largest body whose buffers are kept, so that one huge page does not weigh on a whole crawl.
-const keptBytes = 4 << 20
+const keptBytes = 8 << 20
 
 // Extractor reads one response at a time and reuses its buffers. It is for one goroutine at a time.
 type Extractor struct {

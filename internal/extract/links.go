@@ -112,6 +112,9 @@ func (e *Extractor) link(kind page.LinkType, ref []byte) (*draft, target) {
 	for len(fragment) > 0 && isSpace(fragment[len(fragment)-1]) {
 		fragment = fragment[:len(fragment)-1]
 	}
+	if len(l.drafts) == cap(l.drafts) {
+		l.drafts = slices.Grow(l.drafts, len(l.drafts)+1) // doubling leaves less garbage than append's steps
+	}
 	l.drafts = append(l.drafts, draft{})
 	d := &l.drafts[len(l.drafts)-1]
 	d.target, d.kind, d.position, d.fragment = t, kind, e.position(), l.keep(e.clip(fragment, MaxValueBytes))

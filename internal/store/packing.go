@@ -58,14 +58,14 @@ type unpacker struct {
 }
 
 func (u *unpacker) number() uint64 {
-	if u.at < len(u.blob) && u.blob[u.at] < 0x80 {
-		u.at++
-		return uint64(u.blob[u.at-1])
+	// Nearly all numbers have one or two bytes, which are read without a branch between them.
+	if u.at+1 < len(u.blob) {
+		if low, high := uint64(u.blob[u.at]), uint64(u.blob[u.at+1]); low&high < 0x80 {
+			more := low >> 7
+			u.at += 1 + int(more)
+			return low&0x7f | high<<7&-more
+		}
 	}
-	return u.longNumber()
-}
-
-func (u *unpacker) longNumber() uint64 {
 	value, size := binary.Uvarint(u.blob[u.at:])
 	if size <= 0 {
 		u.broken = true
@@ -73,6 +73,15 @@ func (u *unpacker) longNumber() uint64 {
 	}
 	u.at += size
 	return value
+}
+
+// skipZero passes over the next number if it is 0, as most marks and texts are. It costs no call.
+func (u *unpacker) skipZero() bool {
+	zero := u.at < len(u.blob) && u.blob[u.at] == 0
+	if zero {
+		u.at++
+	}
+	return zero
 }
 
 // count reads a number of things that each take at least one of the remaining bytes.
@@ -86,22 +95,24 @@ func (u *unpacker) count() int {
 }
 
 func (u *unpacker) edge(lastID page.ID) (page.Edge, page.Position) {
-	target := u.longNumber()
+	target := u.number()
 	if target == 0 || target > uint64(lastID) {
 		u.broken = true
 	}
-	kind := u.number()
-	edge := page.Edge{Target: page.ID(target), Type: page.LinkType(kind & (1<<positionShift - 1)), Marks: page.Marks(u.number())}
+	kind, marks := u.number(), uint64(0)
+	if !u.skipZero() {
+		marks = u.number()
+	}
+	edge := page.Edge{Target: page.ID(target), Type: page.LinkType(kind & (1<<positionShift - 1)), Marks: page.Marks(marks)}
 	return edge, page.Position(kind >> positionShift)
 }
 
 // text reads one text. The whole blob is given as a string too, so that texts need no copy each.
 func (u *unpacker) text(whole string, phrases *phraseBook) string {
-	if u.at < len(u.blob) && u.blob[u.at] == 0 {
-		u.at++
+	if u.skipZero() {
 		return ""
 	}
-	code := u.longNumber()
+	code := u.number()
 	switch n := code / 2; {
 	case u.unread != nil:
 		return ""

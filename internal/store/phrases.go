@@ -31,7 +31,7 @@ type dictionary struct {
 	room *[maxPhrases]string
 	// slots is an open-addressed table of the texts' numbers, each under the top bits of its text's hash. Every
 	// link is looked up, and unlike a map this stays in the processor's cache.
-	slots *[2 * maxPhrases]atomic.Uint32
+	slots *[4 * maxPhrases]atomic.Uint32
 	// sighted holds hashes of texts met once. A collision only makes one wait for another sighting.
 	sighted *[maxPhrases]atomic.Uint32
 	seed    uint64
@@ -40,7 +40,7 @@ type dictionary struct {
 func newDictionary(texts []string) *dictionary {
 	d := &dictionary{
 		saved: len(texts), room: new([maxPhrases]string),
-		slots: new([2 * maxPhrases]atomic.Uint32), sighted: new([maxPhrases]atomic.Uint32),
+		slots: new([4 * maxPhrases]atomic.Uint32), sighted: new([maxPhrases]atomic.Uint32),
 	}
 	d.texts = d.room[:copy(d.room[:], texts)]
 	d.seed = rand.Uint64() //nolint:gosec // It only keeps a site from choosing texts that collide.

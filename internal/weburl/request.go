@@ -16,8 +16,11 @@ func (u URL) Request() *url.URL {
 	path, query, hasQuery := strings.Cut(u.Target(), "?")
 	r := &url.URL{
 		Scheme: u.Scheme(), Host: u.Host(),
-		Path: string(appendUnescaped(nil, path, false)), RawPath: path,
+		Path: path, RawPath: path,
 		RawQuery: query, ForceQuery: hasQuery && query == "",
+	}
+	if strings.IndexByte(path, '%') >= 0 {
+		r.Path = string(appendUnescaped(nil, path, false))
 	}
 	switch {
 	case r.EscapedPath() == path:
