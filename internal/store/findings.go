@@ -53,8 +53,7 @@ func (f *File) EachFinding(ctx context.Context, visit func(Finding) error) error
 // EachBareFinding is a quicker EachFinding that leaves out the URL and evidence of findings that have an ID.
 func (f *File) EachBareFinding(ctx context.Context, visit func(Finding) error) error {
 	// The indexes find the few others.
-	const others = ` WHERE f.rowid IN (SELECT rowid FROM finding_rows WHERE id = 0
-		UNION ALL SELECT r.rowid FROM check_results CROSS JOIN finding_rows r USING (check_id) WHERE unchecked = 1) ORDER BY f.rowid`
+	const others = " WHERE f.rowid IN (SELECT rowid FROM finding_rows WHERE id = 0 UNION ALL SELECT rowid FROM finding_rows WHERE unchecked) ORDER BY f.rowid"
 	err := f.eachFinding(ctx, selectFindings+others, visit)
 	if err != nil {
 		return err
@@ -75,6 +74,13 @@ func (f *File) EachBareFinding(ctx context.Context, visit func(Finding) error) e
 		}
 		return err
 	})
+}
+
+// EachFindingOf is EachFinding for what one check found, without the URLs that it could not judge.
+func (f *File) EachFindingOf(ctx context.Context, check string, visit func(Finding) error) error {
+	const ofCheck = ` WHERE f.rowid BETWEEN (SELECT first_row FROM check_results WHERE check_id = ?1)
+		AND (SELECT last_row FROM check_results WHERE check_id = ?1) AND NOT unchecked ORDER BY f.rowid`
+	return f.eachFinding(ctx, selectFindings+ofCheck, visit, check)
 }
 
 // EachFindingOn is EachFinding for one URL.
@@ -106,7 +112,8 @@ func findingsTable() Table {
 			{"evidence", Text, "What was seen, and where.", "f.evidence"},
 			{"group_name", Text, "The URL's group.", "lens_group(f.id)"},
 		},
-		from: "check_results c CROSS JOIN finding_rows f USING (check_id) LEFT JOIN urls u ON u.id = f.id", where: "NOT f.unchecked", shown: findingShown,
+		from:  "check_results c CROSS JOIN finding_rows f ON f.rowid BETWEEN c.first_row AND c.last_row LEFT JOIN urls u ON u.id = f.id",
+		where: "NOT f.unchecked", shown: findingShown,
 		order: severityRank + `, "check", url`,
 	}
 }

@@ -153,6 +153,8 @@ CREATE TABLE check_results (
 	severity  TEXT NOT NULL,
 	judged    INTEGER NOT NULL, -- the URLs it applied to
 	skipped   TEXT NOT NULL, -- why it could not run; empty if it did
+	first_row INTEGER NOT NULL, -- its finding_rows follow each other, which spares them an index
+	last_row  INTEGER NOT NULL,
 	found     BLOB -- the ids of its findings again, as varints, to weigh them without reading each
 );
 
