@@ -106,7 +106,8 @@ func OpenToWrite(ctx context.Context, path string) (*File, error) {
 func openLocked(ctx context.Context, path string, l *lock) (*File, error) {
 	// With a write-ahead log, NORMAL syncs only at checkpoints: a power cut can lose the last commits,
 	// which resume requests again, but cannot damage the file.
-	f := &File{path: path, lock: l, db: connect(path, "rw", "journal_mode(WAL)", "synchronous(NORMAL)")}
+	// A log of 8 MiB is reused while it is still in the processor's cache, and is quick to delete.
+	f := &File{path: path, lock: l, db: connect(path, "rw", "journal_mode(WAL)", "synchronous(NORMAL)", "wal_autocheckpoint(512)")}
 	if err := f.db.PingContext(ctx); err != nil {
 		_ = f.db.Close()
 		l.release()

@@ -27,11 +27,10 @@ type dictionary struct {
 	texts []string
 	saved int
 	full  atomic.Bool
-	// room is the array under texts. A text is in it before its slot is set.
-	room *[maxPhrases]string
-	// slots is an open-addressed table of the texts' numbers, each under the top bits of its text's hash. Every
-	// link is looked up, and unlike a map this stays in the processor's cache.
-	slots *[4 * maxPhrases]atomic.Uint32
+	// slots is an open-addressed table of the texts' numbers, each under the top 50 bits of its text's hash. Those stand
+	// for the text: every link is looked up, and comparing texts would miss the processor's cache twice more. One in
+	// ten million crawls of a million pages may confuse two.
+	slots *[2 * maxPhrases]atomic.Uint64
 	// sighted holds hashes of texts met once. A collision only makes one wait for another sighting.
 	sighted *[maxPhrases]atomic.Uint32
 	seed    uint64
@@ -39,28 +38,26 @@ type dictionary struct {
 
 func newDictionary(texts []string) *dictionary {
 	d := &dictionary{
-		saved: len(texts), room: new([maxPhrases]string),
-		slots: new([4 * maxPhrases]atomic.Uint32), sighted: new([maxPhrases]atomic.Uint32),
+		texts: texts, saved: len(texts), slots: new([2 * maxPhrases]atomic.Uint64), sighted: new([maxPhrases]atomic.Uint32),
 	}
-	d.texts = d.room[:copy(d.room[:], texts)]
 	d.seed = rand.Uint64() //nolint:gosec // It only keeps a site from choosing texts that collide.
 	for number := 1; number < len(texts); number++ {
 		hash := xxh3.HashStringSeed(texts[number], d.seed)
-		slot, _ := d.slot(texts[number], hash)
-		slot.Store(mark(hash) + uint32(number))
+		slot, _ := d.slot(hash)
+		slot.Store(mark(hash) + uint64(number))
 	}
 	return d
 }
 
 // mark is the part of a hash that a slot keeps above a number.
-func mark(hash uint64) uint32 { return uint32(hash>>32) &^ (maxPhrases - 1) }
+func mark(hash uint64) uint64 { return hash &^ (maxPhrases - 1) }
 
-// slot returns the slot that holds a text and its number, or the empty one that would and 0.
-func (d *dictionary) slot(text string, hash uint64) (*atomic.Uint32, int) {
+// slot returns the slot that holds a hash and its number, or the empty one that would and 0.
+func (d *dictionary) slot(hash uint64) (*atomic.Uint64, int) {
 	for at := hash; ; at++ {
 		slot := &d.slots[at%uint64(len(d.slots))]
 		held := slot.Load()
-		if number := held % maxPhrases; number == 0 || held-number == mark(hash) && d.room[number] == text {
+		if number := held % maxPhrases; number == 0 || held-number == mark(hash) {
 			return slot, int(number)
 		}
 	}
@@ -72,7 +69,7 @@ func (d *dictionary) intern(text string) int {
 		return 0
 	}
 	hash := xxh3.HashStringSeed(text, d.seed)
-	if _, number := d.slot(text, hash); number != 0 || d.full.Load() {
+	if _, number := d.slot(hash); number != 0 || d.full.Load() {
 		return number
 	}
 	if d.sighted[hash%maxPhrases].Swap(uint32(hash>>32)) != uint32(hash>>32) {
@@ -84,7 +81,7 @@ func (d *dictionary) intern(text string) int {
 func (d *dictionary) add(text string, hash uint64) int {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	slot, number := d.slot(text, hash)
+	slot, number := d.slot(hash)
 	if number != 0 || len(d.texts) >= maxPhrases {
 		d.full.Store(len(d.texts) >= maxPhrases)
 		return number
@@ -92,7 +89,7 @@ func (d *dictionary) add(text string, hash uint64) int {
 	number = len(d.texts)
 	// The text may be a slice of a whole page's strings, which must not be kept alive.
 	d.texts = append(d.texts, strings.Clone(text))
-	slot.Store(mark(hash) + uint32(number))
+	slot.Store(mark(hash) + uint64(number))
 	return number
 }
 

@@ -53,6 +53,10 @@ func (w *Walk) expand(id page.ID, edges []page.Edge) {
 			continue
 		}
 		to := &w.nodes[e.Target]
+		// Nearly every link is a click that tells nothing new.
+		if e.Type == page.LinkA && e.Marks == 0 && to.bits&(settled|linked|certain) == settled|linked|certain {
+			continue
+		}
 		redirect := Redirects(w.rules.Setup, e)
 		embeds := e.Link().Embeds() || redirect && from.is(embedded) && from.use != page.AsPage
 		to.set(embedded, embeds || to.is(embedded))
