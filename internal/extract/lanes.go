@@ -29,3 +29,7 @@ func firstLane(word, c uint64) uint64 {
 	word ^= c * eachLane
 	return (word - eachLane) &^ word
 }
+
+// lanesBefore counts the lanes before the first that has passed a test. Multiplying adds them up, which is quicker than
+// the instruction that counts zeros on every x86-64.
+func lanesBefore(passed uint64) int { return int((passed&-passed>>7 - 1) & eachLane * eachLane >> 56) }

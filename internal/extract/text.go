@@ -75,7 +75,7 @@ func (t *textBuffer) writePlain(text []byte, i int) int {
 			i, end, afterSpace = i+lanes, end+lanes, spaces>>56
 			continue
 		}
-		n := bits.TrailingZeros64(stops) >> 3
+		n := lanesBefore(stops)
 		i, end = i+n, end+n
 		if stops&-stops&spaces == 0 {
 			break

@@ -2,7 +2,6 @@ package htmlscan
 
 import (
 	"encoding/binary"
-	"math/bits"
 )
 
 // vocabulary numbers names without regard to ASCII case. It does not change once built.
@@ -72,7 +71,9 @@ func (v *vocabulary) number(key uint64) uint8 {
 func letters(s []byte) (key uint64, n int) {
 	word := binary.LittleEndian.Uint64(s)
 	others := ^word & (0x40 * eachByte)
-	return (word | 0x20*eachByte) & (others&-others>>6 - 1), bits.TrailingZeros64(others) >> 3
+	mask := others&-others>>6 - 1
+	// Multiplying adds up the bytes, which is quicker than the instruction that counts zeros on every x86-64.
+	return (word | 0x20*eachByte) & mask, int(mask & eachByte * eachByte >> 56)
 }
 
 // read reads the name that starts at src[i] and runs to a byte of the class stop. It returns the name's
