@@ -134,8 +134,12 @@ func joinLines(text []byte) {
 }
 
 func (e *Extractor) openHeading(opened bool) {
+	const usualHeadings = 16
 	if !e.fits(len(e.doc.Headings)+1, MaxHeadings) {
 		return
+	}
+	if e.doc.Headings == nil {
+		e.doc.Headings = make([]page.Heading, 0, usualHeadings)
 	}
 	e.doc.Headings = append(e.doc.Headings, page.Heading{Level: htmltree.HeadingLevel(e.scanner.Tag())})
 	if opened {

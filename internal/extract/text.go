@@ -1,8 +1,6 @@
 package extract
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	hs "github.com/crawlgauge/crawlgauge/internal/extract/htmlscan"
@@ -54,38 +52,16 @@ func (t *textBuffer) writeToMarkup(text []byte, encoded bool) int {
 	}
 }
 
-// writePlain adds text from i on, a word at a time. It returns the index of the first byte that needs more
-// care: a "<", an "&", what may end a no-break space, or one of the last few that there is text or room for.
+// writePlain adds text from i on, and returns the index of the first byte that copyPlain leaves or has no room for.
 func (t *textBuffer) writePlain(text []byte, i int) int {
 	end := len(t.all)
-	if cap(t.all)-end < lanes {
+	if cap(t.all)-end < 2*lanes {
 		t.all = slices.Grow(t.all, end) // doubling leaves less garbage than append's steps
 	}
-	all := t.all[:cap(t.all)]
-	text = text[:min(len(text), i+len(all)-end)]
-	afterSpace := uint64(bit(all[end-1] <= ' ')) << 7
-	for i+lanes <= len(text) {
-		word := loadLanes(text[i : i+lanes])
-		spaces := spaceLanes(word)
-		blanks := spaces >> 7 * 0xFF
-		binary.LittleEndian.PutUint64(all[end:end+lanes], word&^blanks|' '*eachLane&blanks)
-		stops := (firstLane(word, '<') | firstLane(word, '&') | firstLane(word, 0xA0)) & laneTops
-		stops |= spaces & (spaces<<8 | afterSpace)
-		if stops == 0 {
-			i, end, afterSpace = i+lanes, end+lanes, spaces>>56
-			continue
-		}
-		n := lanesBefore(stops)
-		i, end = i+n, end+n
-		if stops&-stops&spaces == 0 {
-			break
-		}
-		// A second space is dropped, with those that follow it in this word.
-		i += bits.TrailingZeros64(^(blanks >> (8 * n & 63))) >> 3
-		afterSpace = 0x80
-	}
-	t.all = t.all[:end]
-	return i
+	room := t.all[end:cap(t.all)]
+	read, written := copyPlain(room, text[i:min(len(text), i+len(room))], t.all[end-1] <= ' ')
+	t.all = t.all[:end+written]
+	return i + read
 }
 
 // appendCollapsed adds one byte. Control characters and no-break spaces count as spaces.
