@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -102,7 +103,7 @@ func (f *File) transact(ctx context.Context, change func(*transaction) error) er
 	defer func() { _ = conn.Close() }()
 	tx := &transaction{tls: libc.NewTLS(), handle: handle}
 	defer tx.tls.Close()
-	// The cache should hold a whole batch. A scan on the same connection is quicker with a small one, which is reused.
+	// The cache should hold a whole batch. Connections that only scan are quicker with SQLite's small one.
 	if _, err := conn.ExecContext(ctx, "PRAGMA cache_size(-8192)"); err != nil {
 		return f.explain(err)
 	}
@@ -110,12 +111,10 @@ func (f *File) transact(ctx context.Context, change func(*transaction) error) er
 	if tx.Tx, err = conn.BeginTx(context.WithoutCancel(ctx), nil); err != nil {
 		return f.explain(err)
 	}
+	// Closing conn waits for the transaction, so a panic must end it too.
+	defer func() { _ = tx.Rollback() }()
 	if err := change(tx); err != nil || ctx.Err() != nil {
-		_ = tx.Rollback()
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		return f.explain(err)
+		return cmp.Or(ctx.Err(), f.explain(err))
 	}
 	return f.explain(tx.Commit())
 }
