@@ -163,16 +163,3 @@ func (c *cells) drainInto(s *rawStatement) error {
 	}
 	return nil
 }
-
-// orNull stores a zero value as null.
-func orNull[T comparable](value T) any {
-	var zero T
-	return nullUnless(value != zero, value)
-}
-
-func nullUnless(known bool, value any) any {
-	if !known {
-		return nil
-	}
-	return value
-}

@@ -179,18 +179,3 @@ func (s *linkStream) Close() error {
 	s.sources.close()
 	return s.links.file.explain(s.sources.err)
 }
-
-// filled is orNull without an allocation for what is empty.
-func filled(text string) any {
-	if text == "" {
-		return nil
-	}
-	return text
-}
-
-func oneIf(holds bool) int64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
