@@ -61,9 +61,11 @@ func storedSummary(ctx context.Context, c *analyze.Crawl, listed int) (*Summary,
 	cut(listed, &s.Traps)
 	cut(listed, &s.Sitemaps.Files.Items)
 	if s.NeedsRendering != nil {
-		s.NeedsRendering.Command, err = renderCommand(c)
+		if s.NeedsRendering.Command, err = renderCommand(c); err != nil {
+			return nil, err
+		}
 	}
-	return s, err
+	return s, nil
 }
 
 // storedAnalyses is nil unless there are some with lists of this length.

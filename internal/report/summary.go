@@ -100,7 +100,7 @@ func describeWhole(c *analyze.Crawl) About {
 	return a
 }
 
-// Summarize returns the summary of a crawl. Each list has up to listed items.
+// Summarize returns the summary of a crawl, or nil with an error. Each list has up to listed items.
 func Summarize(ctx context.Context, c *analyze.Crawl, listed int) (*Summary, error) {
 	if s, err := storedSummary(ctx, c, listed); s != nil || err != nil {
 		return s, err
@@ -130,8 +130,10 @@ func summarize(ctx context.Context, c *analyze.Crawl, listed, examples int) (*Su
 	if s.NeedsRendering, err = needsRendering(ctx, c, hints.entry, s.Audit); err != nil {
 		return nil, err
 	}
-	s.Hints, err = hints.result(ctx, s.NeedsRendering != nil)
-	return s, err
+	if s.Hints, err = hints.result(ctx, s.NeedsRendering != nil); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 func (s *Summary) count(ctx context.Context, c *analyze.Crawl, listed int, hints *hinter, sitemaps *sitemapCounter) error {
