@@ -75,8 +75,8 @@ func (s *Serving) keepsPrivate(about report.About, c *Crawl) string {
 
 // refusal holds for a crawl while its stamp stays, and until a time unless that is zero.
 type refusal struct {
-	stamp string
-	until time.Time
+	stamp, why string
+	until      time.Time
 }
 
 // unfit is a reason against a crawl that trying again does not change.
@@ -117,6 +117,7 @@ func (f *Follower) Refresh(ctx context.Context) (*Serving, error) {
 		switch {
 		case err == nil:
 			next.stamp = stamp
+			delete(f.refused, c.File)
 			f.swap(next)
 			return next, nil
 		case ctx.Err() != nil:
@@ -124,7 +125,7 @@ func (f *Follower) Refresh(ctx context.Context) (*Serving, error) {
 		case f.serving == nil && i == len(crawls)-1:
 			return nil, err
 		}
-		f.refuse(c, stamp, err)
+		f.refuse(c, err)
 	}
 	if f.serving == nil {
 		return nil, errors.New("there is no finished crawl to search yet; wait for one, or give the id of a crawl to take it as it is")
@@ -178,15 +179,16 @@ func (f *Follower) prepare(ctx context.Context, about report.About) (*Serving, e
 	return nil, errors.Join(unfit{err}, x.Close())
 }
 
-func (f *Follower) refuse(c report.About, stamp string, why error) {
+func (f *Follower) refuse(c report.About, why error) {
 	if f.refused == nil {
 		f.refused = map[string]refusal{}
 	}
-	if f.refused[c.File].stamp != stamp {
+	// A change to the file, as by the analysis of a crawl that has only just ended, is no news.
+	if f.refused[c.File].why != why.Error() {
 		f.PassedOver(fmt.Errorf("passing over %s: %w", cmp.Or(c.ID, c.File), why))
 	}
 	// Opening a crawl may have analysed it, which is no reason to look at it again.
-	r := refusal{stamp: f.Workspace.Stamp(c.File)}
+	r := refusal{stamp: f.Workspace.Stamp(c.File), why: why.Error()}
 	if _, final := errors.AsType[unfit](why); !final {
 		r.until = time.Now().Add(retryAfter)
 	}

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -94,6 +95,13 @@ func changingShop(season *atomic.Value) pages {
 	}}}
 }
 
+func modified(w *world, path string) time.Time {
+	w.Helper()
+	stat, err := os.Stat(path)
+	w.must(err)
+	return stat.ModTime()
+}
+
 func TestSearchServeFollowsOnlyGoodCrawlsOfItsSite(t *testing.T) {
 	for _, ref := range [][]string{{"latest"}, {"latest:shop.test"}, {"--project", "shop.test"}} {
 		t.Run(ref[0], func(t *testing.T) {
@@ -117,6 +125,14 @@ func TestSearchServeFollowsOnlyGoodCrawlsOfItsSite(t *testing.T) {
 			passedOver("made with a login")
 			crawl("drafts", "--ignore", "noindex", "--hide", "/private")
 			passedOver("ignored noindex")
+			// The look that names the next crawl goes on to the earlier ones, whose files have changed by then.
+			files, err := filepath.Glob(filepath.Join(w.dir, dataFolder, "*.crawl"))
+			w.must(err)
+			want(w, "crawl files", len(files), 4)
+			slices.SortFunc(files, func(a, b string) int { return modified(w, a).Compare(modified(w, b)) })
+			for _, file := range files[1:] {
+				w.must(os.Chtimes(file, time.Time{}, modified(w, file).Add(time.Second)))
+			}
 			crawl("unfiltered")
 			passedOver(`output filter lacks "/private"`)
 			w.crawl("http://other.test")
