@@ -44,6 +44,7 @@ func (all *signatures) At(number int) (s minhash.Signature) {
 }
 
 func judgeNearCopies(r *run) {
+	// This only counts the pages that are judged.
 	onPage(func(d *document) bool { return d.content && !d.shell && r.saysEnough(d.urlRow) }, func(*run, *document) {})(r)
 	r.withMainTexts(func(texts *mainTexts) {
 		all := &signatures{mainTexts: texts, numbers: slices.Repeat([]int32{-1}, len(r.rows))}

@@ -34,6 +34,8 @@ func TestFacts(t *testing.T) {
 			JSONLD: []string{`{"a":"&amp;","dateModified":"2026-03-01"}`, "{"}, Modified: "2026-03-01"},
 		`<meta property=og:title name=og:title content=A><meta name=OG:image content=/i><meta property=article:modified_time content=2026>`: {
 			OpenGraph: []page.Property{{Name: "og:title", Value: "A"}, {Name: "og:image", Value: "/i"}}, Modified: "2026"},
+		`<meta property=og:updated_time name=viewport content=1><meta name=og:type itemprop=dateModified content=2>`: {
+			OpenGraph: []page.Property{{Name: "og:updated_time", Value: "1"}, {Name: "og:type", Value: "2"}}, Modified: "1", Viewport: "1"},
 		`<meta name=viewport content="width=device-width">`: {Viewport: "width=device-width"},
 		`<script></script><script type=module src=/a></script><script nomodule></script><script type=importmap></script><template><script></script>`: {Scripts: 2},
 	} {

@@ -1,6 +1,7 @@
 package minhash
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"math"
@@ -91,6 +92,38 @@ func TestWhatCountsAsTheSameText(t *testing.T) {
 	} {
 		if got := new(Sign([]byte(c.a))).Similarity(new(Sign([]byte(c.b)))); got != c.want {
 			t.Errorf("%q and %q: got %g, want %g", c.a, c.b, got, c.want)
+		}
+	}
+}
+
+// A text without ASCII spaces never takes the way by blocks, so reading its words one by one is the plain way.
+func TestBlocksAreReadAsSingleWordsAre(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	rare := []string{"é", "靴", "\u00a0", "\xff", "\x7f", "\x80", "!", "~", "Z", "\x00", "\n", "  ", strings.Repeat(" ", 70), strings.Repeat("long", 20)}
+	for range 2000 {
+		var text []byte
+		longest, oddness := 1+random.IntN(40), 1+random.IntN(30)
+		for range random.IntN(60) {
+			for range 1 + random.IntN(longest) {
+				text = append(text, byte('!'+random.IntN(94)))
+			}
+			if random.IntN(oddness) == 0 {
+				text = append(text, rare[random.IntN(len(rare))]...)
+			} else {
+				text = append(text, ' ')
+			}
+		}
+		var whole sketch
+		for bin := range whole.least {
+			whole.least[bin] = math.MaxUint64
+		}
+		single := whole
+		whole.read(text)
+		for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' }) {
+			single.read(word)
+		}
+		if whole != single {
+			t.Fatalf("the two ways differ on %q", text)
 		}
 	}
 }

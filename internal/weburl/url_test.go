@@ -89,6 +89,8 @@ func TestParts(t *testing.T) {
 	}
 	for u, want := range map[URL]parts{
 		"":                              {},
+		"http://a/":                     {"http://a", "a", "", "/", "", 0},
+		"https://a//":                   {"https://a", "a", "", "//", "", 1},
 		"https://shop.test/a":           {"https://shop.test", "shop.test", "", "/a", "", 0},
 		"https://shop.test:8443/a/":     {"https://shop.test:8443", "shop.test", "8443", "/a/", "", 1},
 		"http://[::1]/a/b?c=/d/e?f":     {"http://[::1]", "[::1]", "", "/a/b?c=/d/e?f", "c=/d/e?f", 1},
