@@ -3,6 +3,8 @@ package projects
 import (
 	"context"
 	"errors"
+	"fmt"
+	"runtime/debug"
 	"time"
 )
 
@@ -11,6 +13,8 @@ const resultLife = time.Minute
 
 // ErrWorking says that what was asked for is still being worked out. Asking again joins that work.
 var ErrWorking = errors.New("it is still being worked out; ask again in a moment")
+
+var errPanicked = errors.New("crawlgauge has run into a fault of its own; the server's log has the details to report")
 
 // errand is work that outlasts the request that began it.
 type errand struct {
@@ -60,8 +64,15 @@ func (m *Manager) runErrand(key errandKey, e *errand, work func() (any, error)) 
 		return
 	}
 	m.working.Go(func() {
+		defer func() {
+			// As in a request's own goroutine, one crawl's fault must not end the server.
+			if cause := recover(); cause != nil {
+				m.report(fmt.Errorf("%s of %s: %v\n%s", key.what, key.path, cause, debug.Stack()))
+				e.err = errPanicked
+			}
+			close(e.ended)
+			time.AfterFunc(resultLife, func() { m.tools.errands.CompareAndDelete(key, e) })
+		}()
 		e.value, e.err = work()
-		close(e.ended)
-		time.AfterFunc(resultLife, func() { m.tools.errands.CompareAndDelete(key, e) })
 	})
 }
