@@ -61,8 +61,8 @@ func (w *Workspace) Crawl(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	// The file must not be taken for "latest" or a flag when it is named again.
-	if strings.HasPrefix(job.Output, "latest") || strings.HasPrefix(job.Output, "-") {
+	// The file must not be taken for "latest", a flag or a stored crawl when it is named again.
+	if strings.HasPrefix(job.Output, "latest") || strings.HasPrefix(job.Output, "-") || w.isID(job.Output) {
 		job.Output = "." + string(filepath.Separator) + job.Output
 	}
 	if err := w.prepare(job.Output); err != nil {

@@ -3,6 +3,7 @@ package workspace_test
 import (
 	"errors"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
@@ -66,4 +67,17 @@ func TestADamagedMainTextFailsTheAudit(t *testing.T) {
 	if _, err := l.Open(t.Context(), l.result.Path, workspace.View{}); !errors.Is(err, store.ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAnOutputNamedLikeAStoredCrawlIsNotTakenForIt(t *testing.T) {
+	l := newLab(t, sitetest.Serve(t, sitetest.Pages{"/": {Title: "Alone"}}).URL)
+	stored := l.crawl().result.Path
+	t.Chdir(t.TempDir())
+	job := l.job(setup.Values{}, "url="+l.origin+"/")
+	job.Output = strings.TrimSuffix(filepath.Base(stored), filepath.Ext(stored))
+	result, err := l.Crawl(t.Context(), job)
+	l.must(err)
+	found, err := l.Find(t.Context(), result.Path)
+	l.must(err)
+	equal(t, "the file", filepath.Clean(found), job.Output)
 }

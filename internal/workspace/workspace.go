@@ -94,6 +94,11 @@ func (w *Workspace) id(path string) string {
 	return ""
 }
 
+func (w *Workspace) isID(ref string) bool {
+	_, err := os.Stat(w.path(ref))
+	return err == nil && filepath.Base(ref) == ref
+}
+
 // Find returns the file that a path, an id, "latest" or "latest:HOST" names.
 func (w *Workspace) Find(ctx context.Context, ref string) (string, error) {
 	if host, isLatest := strings.CutPrefix(ref, "latest:"); isLatest {
@@ -101,7 +106,7 @@ func (w *Workspace) Find(ctx context.Context, ref string) (string, error) {
 	} else if ref == "latest" {
 		return w.latest(ctx, "")
 	}
-	if _, err := os.Stat(w.path(ref)); err == nil && filepath.Base(ref) == ref {
+	if w.isID(ref) {
 		return w.path(ref), nil
 	}
 	if _, err := os.Stat(ref); !errors.Is(err, fs.ErrNotExist) {
