@@ -70,8 +70,8 @@ func (a *App) runJob(ctx context.Context, job workspace.Job, gate *gateFlags, ru
 	if err != nil {
 		return err
 	}
-	if result.Ending == store.Interrupted {
-		// Whoever stopped it wants the prompt back, not a comparison.
+	if result.Ending == store.Interrupted || ctx.Err() != nil {
+		// Whoever stopped it, be it in the analysis, wants the prompt back, not a comparison.
 		ctx := context.WithoutCancel(ctx)
 		flags := summaryFlags{previous: "none", known: result.Summary}
 		err := a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error { return a.printSummary(ctx, c, flags) })

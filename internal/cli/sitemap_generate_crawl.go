@@ -33,6 +33,9 @@ func (a *App) crawlForSitemap(ctx context.Context, site string, l layers, output
 	if result.Ending == store.Interrupted {
 		return "", exitWith(exitSignaled, "stopped with the crawl saved and no sitemap written; to go on: crawlgauge resume %s", termtext.Word(result.Path))
 	}
+	if ctx.Err() != nil {
+		return "", exitWith(exitSignaled, "stopped with the crawl saved and no sitemap written; to write it: crawlgauge sitemap generate %s", termtext.Word(result.Path))
+	}
 	return result.Path, a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error { return checkEnding(ctx, c, result.Path) })
 }
 
