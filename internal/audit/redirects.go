@@ -1,8 +1,12 @@
 package audit
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
 func redirectChecks() []Check {
@@ -80,11 +84,10 @@ func onRedirect(kind redirectKind) func(*run) {
 }
 
 func redirectBroken(r *run) {
-	// A Location that is no web address, such as an app's, is no fault.
-	aimless := map[page.ID]bool{}
+	aimless := map[page.ID]string{}
 	r.eachPage(func(d *document) {
-		if page.IsRedirect(d.Status) && d.details.Header.Get("Location") == "" {
-			aimless[d.ID] = true
+		if page.IsRedirect(d.Status) && d.Redirect == 0 {
+			aimless[d.ID] = locationFault(d.URL, d.details.Header.Get("Location"))
 		}
 	})
 	var starts []*urlRow
@@ -99,13 +102,24 @@ func redirectBroken(r *run) {
 		for _, row := range starts {
 			switch where, referred := all.to(row); {
 			case !referred, r.endOfRedirects(row) == nil:
-			case aimless[r.endOfRedirects(row).ID]:
-				r.report(row, "%s, and names no Location to go to%s", r.redirectTrail(row), where)
+			case aimless[r.endOfRedirects(row).ID] != "":
+				r.report(row, "%s, and %s%s", r.redirectTrail(row), aimless[r.endOfRedirects(row).ID], where)
 			default:
 				r.rule(row, r.ruleOnArrival(row), where)
 			}
 		}
 	})
+}
+
+// locationFault says why no browser can follow a Location, or is empty. Another scheme, such as an app's, is no fault.
+func locationFault(from weburl.URL, location string) string {
+	if location == "" {
+		return "names no Location to go to"
+	}
+	if _, _, err := weburl.NewBase(from, nil).Resolve(location); err != nil && !errors.Is(err, weburl.ErrScheme) {
+		return fmt.Sprintf("its Location “%.100s” is no valid address", location)
+	}
+	return ""
 }
 
 // redirectLoop reports each loop once, on the URL nearest to the entry page that leads into it.

@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"fmt"
+	"net/http"
 
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
@@ -26,6 +27,8 @@ func redirectFixtures() []fixture {
 		{check: "redirect-loop", name: "chain", pages: chain, nearMiss: true},
 		{check: "redirect-broken", name: "first URL", pages: linkedFromHome(served{"/a": {Redirect: "/b"}, "/b": {Redirect: "/gone"}, "/c": {Status: 301}}, "/a", "/c"),
 			finds: finds{"/a": "redirects to https://shop.test/gone, which answers 404", "/c": "answers 301, and names no Location"}},
+		{check: "redirect-broken", name: "malformed Location", pages: allLinked(served{"/a": {Status: 301, Header: http.Header{"Location": {"http://["}}}}),
+			finds: finds{"/a": "answers 301, and its Location “http://[” is no valid address"}},
 		{check: "redirect-broken", name: "page, app and loop", pages: allLinked(served{
 			"/a": {Redirect: "/"}, "/mail": {Redirect: "mailto:a@shop.test"}, "/self": {Redirect: "/self"},
 		}), nearMiss: true},

@@ -28,9 +28,11 @@ func responseChecks() []Check {
 		},
 		{
 			ID: "no-response", Severity: Error, Title: "Page does not answer", Touches: TouchesSources,
-			Why:   "The request timed out, the connection failed or the answer could not be read. Visitors see their browser's error page, and search engines see nothing.",
-			Fix:   "Open the URL in a browser. Correct the link if its host name is wrong. Otherwise give your hosting provider the cause in the evidence, such as a timeout or a bad certificate.",
-			logic: onPageAnswer(func(row *urlRow) bool { return row.State == page.Failed && row.Reason != page.RenderFailed }),
+			Why: "The request timed out, the connection failed or the answer could not be read. Visitors see their browser's error page, and search engines see nothing.",
+			Fix: "Open the URL in a browser. Correct the link if its host name is wrong. Otherwise give your hosting provider the cause in the evidence, such as a timeout or a bad certificate.",
+			logic: onPageAnswer(func(row *urlRow) bool {
+				return row.bodiless || row.State == page.Failed && row.Reason != page.RenderFailed
+			}),
 		},
 		{
 			ID: "resource-broken", Severity: Error, Title: "Image, script or stylesheet does not load", Touches: TouchesSources,
