@@ -96,7 +96,7 @@ func saveSitemaps(ctx context.Context, tx *transaction, b *Batch) error {
 		problems, _ := json.Marshal(append([]SitemapProblem{}, s.Problems...)) // Strings and numbers cannot fail.
 		row.int(int64(s.ID)).text(string(s.URL)).text(string(s.Source)).int(int64(s.Parent)).int(int64(s.Line))
 		row.text(string(s.State)).text(string(s.Reason)).text(s.Detail).int(int64(s.Status)).text(string(s.Final))
-		row.text(s.Format).bool(s.Index).int(int64(s.Bytes)).int(int64(s.Entries)).text(string(problems))
+		row.text(s.Format).bool(s.Index).int(s.Bytes).int(int64(s.Entries)).text(string(problems))
 	})
 }
 
