@@ -130,7 +130,7 @@ func startTag(t failer, s *Scanner) token {
 
 // lostEscape matches where the library leaves a script's escaped state at a "<" that opens nothing. The standard
 // stays in it, which shows at a later "<script".
-var lostEscape = regexp.MustCompile(`(?is)<!--.*<[^/a-z].*<script`)
+var lostEscape = regexp.MustCompile(`(?is)<!--.*<([^/a-z].*)?<script`)
 
 func agree(t failer, src []byte, cdata bool) {
 	// The scanner leaves the standard's preprocessing of line ends and NULs to its caller.
@@ -176,12 +176,13 @@ func TestASlashEndsABareValueAndNotTheTag(t *testing.T) {
 }
 
 func TestALoneBracketDoesNotEndAScriptsEscape(t *testing.T) {
-	const code = `<!-- a < b; write("<script></script>") -->`
-	src := []byte("<script>" + code + "</script>")
-	if got := ourTokens(t, src, false); len(got) != 3 || got[1].Data != code {
-		t.Errorf("%s gives %v", src, got)
+	for _, code := range []string{`<!-- a < b; write("<script></script>") -->`, `<!--a<<script></script>-->`} {
+		src := []byte("<script>" + code + "</script>")
+		if got := ourTokens(t, src, false); len(got) != 3 || got[1].Data != code {
+			t.Errorf("%s gives %v", src, got)
+		}
+		agree(t, src, false)
 	}
-	agree(t, src, false)
 }
 
 func TestAgreesWithLibraryOnRealPages(t *testing.T) {
