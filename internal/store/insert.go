@@ -83,12 +83,7 @@ func (c *cells) int(n int64) *cells { return c.add(cell{kind: sqlite3.SQLITE_INT
 
 func (c *cells) float(x float64) *cells { return c.add(cell{kind: sqlite3.SQLITE_FLOAT, real: x}) }
 
-func (c *cells) bool(b bool) *cells {
-	if b {
-		return c.int(1)
-	}
-	return c.int(0)
-}
+func (c *cells) bool(b bool) *cells { return c.int(oneIf(b)) }
 
 func (c *cells) text(s string) *cells {
 	copy(c.reserve(sqlite3.SQLITE_TEXT, len(s)), s)

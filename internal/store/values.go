@@ -1,6 +1,6 @@
 package store
 
-// These make the values of the public tables where Go works them out.
+// These make SQL values where Go works them out.
 
 // orNull gives null for a zero value.
 func orNull[T comparable](value T) any {
