@@ -10,19 +10,20 @@ import (
 
 func TestMistakesInGroupsColumnsAndThresholdsAreNamed(t *testing.T) {
 	for line, says := range map[string]string{
-		"--group /blog/":                      "has no name",
-		"--group /*?color=red":                "has no name",
-		"--group-by directory":                "choose from directories",
-		"--extract price":                     "price=css:.price",
-		"--extract a'b=css:p":                 "letters, digits",
-		"--extract price=jq:.a":               "choose css, xpath or re",
-		"--extract price=css:a[":              "css expression of price",
-		"--extract price=xpath://a[":          "xpath expression of price",
-		"--extract price=re:(":                "re expression of price",
-		"--extract a=css:p --extract A=css:b": "two columns named A",
-		"--threshold title-long":              "title-long=70",
-		"--threshold title-long=NaN":          "title-long=70",
-		"--mute title-long=re:(":              "--mute: ",
+		"--group /blog/":                                  "has no name",
+		"--group /*?color=red":                            "has no name",
+		"--group-by directory":                            "choose from directories",
+		"--extract price":                                 "price=css:.price",
+		"--extract a'b=css:p":                             "letters, digits",
+		"--extract price=jq:.a":                           "choose css, xpath or re",
+		"--extract price=css:a[":                          "css expression of price",
+		"--extract price=xpath://a[":                      "xpath expression of price",
+		"--extract price=re:(":                            "re expression of price",
+		"--extract a=css:p --extract A=css:b":             "two columns named A",
+		"--extract " + strings.Repeat("é", 64) + "=css:p": "limit of 63 characters",
+		"--threshold title-long":                          "title-long=70",
+		"--threshold title-long=NaN":                      "title-long=70",
+		"--mute title-long=re:(":                          "--mute: ",
 	} {
 		if _, err := Build(mustType(t, "https://shop.test/ "+line), nil); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: %v", line, err)

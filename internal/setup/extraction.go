@@ -14,7 +14,7 @@ import (
 // maxExtractions keeps the pages table far below any format's limit on columns.
 const maxExtractions = 100
 
-// maxColumnName is PostgreSQL's limit, where an export may be loaded.
+// maxColumnName keeps a name short enough for a table's heading.
 const maxColumnName = 63
 
 // Extraction is a custom column. One of CSS, XPath and Regexp is set.
@@ -39,8 +39,10 @@ func (b *builder) addExtraction(text string) error {
 	kind, expression, _ := strings.Cut(strings.TrimSpace(rule), ":")
 	e := Extraction{Name: strings.TrimSpace(name)}
 	switch {
-	case !columnName.MatchString(e.Name) || utf8.RuneCountInString(e.Name) > maxColumnName || expression == "":
+	case !columnName.MatchString(e.Name) || expression == "":
 		return fmt.Errorf("%s is not NAME=KIND:EXPRESSION with a name of letters, digits and _; write it like price=css:.price", quote(text))
+	case utf8.RuneCountInString(e.Name) > maxColumnName:
+		return fmt.Errorf("the name %s is past the limit of %d characters; shorten it", quote(e.Name), maxColumnName)
 	case slices.ContainsFunc(b.Extractions, func(other Extraction) bool { return strings.EqualFold(other.Name, e.Name) }):
 		return fmt.Errorf("there are two columns named %s; rename one", e.Name)
 	case len(b.Extractions) == maxExtractions:
