@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -26,11 +25,6 @@ var (
 
 // errPacking reports a blob that was not written by this package.
 var errPacking = errors.New("malformed blob")
-
-// NoRoom reports whether a write failed for a full disk, a quota or a limit on the size of files.
-func NoRoom(err error) bool {
-	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
-}
 
 // isMisshapen reports whether a value, row or table is not as it was written. Neither database/sql nor SQLite
 // has a code for that.
