@@ -86,6 +86,8 @@ func (c *call) judgeEnd(ctx context.Context, t *try, d *download) {
 	case errors.Is(d.end, io.EOF):
 	case d.end == nil:
 		t.truncate(tooLarge(c.Limit))
+	case t.Header["Transfer-Encoding"] != nil && swallowedLastChunk(d.raw.data):
+		t.truncate("a chunk of the body is shorter than it declares")
 	case ctx.Err() != nil:
 		t.ranOut = true
 		t.truncate("the body did not end within " + c.client.timeout.String())

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/http/httputil"
 	"time"
 )
 
@@ -52,7 +51,7 @@ func (c *http1) roundTrip(req *http.Request) (*http.Response, error) {
 	case !hasBody(req.Method, h.status):
 		body.left, body.end = 0, io.EOF
 	case h.chunked:
-		body.chunks = httputil.NewChunkedReader(c.reader)
+		body.chunks = &chunkReader{reader: c.reader}
 	case h.length < 0:
 		body.keepAlive = false
 	}

@@ -3,8 +3,10 @@ package fetch
 import (
 	"bufio"
 	"bytes"
+	"io"
 	"net"
 	"net/http"
+	"net/http/httputil"
 	"slices"
 	"strings"
 	"testing"
@@ -18,19 +20,20 @@ const okLine = "HTTP/1.1 200 OK\r\n"
 
 func TestAnswersThatBrowsersAccept(t *testing.T) {
 	for name, raw := range map[string]string{
-		"until the close":       "HTTP/1.0 200 OK\r\n\r\nhello",
-		"bare line feeds":       "HTTP/1.1 200\nContent-Length: 5\n\nhello",
-		"blank lines first":     "\r\n\r\n" + okLine + "\r\nhello",
-		"no colon":              okLine + "Warning in index.php\r\nBad Name: 1\r\n: 2\r\n\r\nhello",
-		"control characters":    okLine + "X-Note: a\x01b\r\n\r\nhello",
-		"space before colon":    okLine + "Content-Length : 5\r\n\r\nhello\r\n",
-		"length twice":          okLine + "Content-Length: 5, 5\r\nContent-Length: 5\r\n\r\nhello",
-		"length no number":      okLine + "Content-Length: five\r\n\r\nhello",
-		"identity":              okLine + "Transfer-Encoding: identity\r\n\r\nhello",
-		"chunks beat a length":  okLine + "Content-Length: 1\r\nTransfer-Encoding: Chunked\r\n\r\n2;x=y\r\nhe\r\n3\r\nllo\r\n0\r\nTrailer: 1\r\n\r\n",
-		"no end after the last": okLine + "Transfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n0\r\n",
-		"interim answers":       "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + okLine + "\r\nhello",
-		"a long line":           okLine + "X-Long: " + strings.Repeat("x", 100_000) + "\r\n\r\nhello",
+		"until the close":        "HTTP/1.0 200 OK\r\n\r\nhello",
+		"bare line feeds":        "HTTP/1.1 200\nContent-Length: 5\n\nhello",
+		"blank lines first":      "\r\n\r\n" + okLine + "\r\nhello",
+		"no colon":               okLine + "Warning in index.php\r\nBad Name: 1\r\n: 2\r\n\r\nhello",
+		"control characters":     okLine + "X-Note: a\x01b\r\n\r\nhello",
+		"space before colon":     okLine + "Content-Length : 5\r\n\r\nhello\r\n",
+		"length twice":           okLine + "Content-Length: 5, 5\r\nContent-Length: 5\r\n\r\nhello",
+		"length no number":       okLine + "Content-Length: five\r\n\r\nhello",
+		"identity":               okLine + "Transfer-Encoding: identity\r\n\r\nhello",
+		"chunks beat a length":   okLine + "Content-Length: 1\r\nTransfer-Encoding: Chunked\r\n\r\n2;x=y\r\nhe\r\n3\r\nllo\r\n0\r\nTrailer: 1\r\n\r\n",
+		"no end after the last":  okLine + "Transfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n0\r\n",
+		"chunks with bare feeds": okLine + "Transfer-Encoding: chunked\r\n\r\n2\nhe\n3 \nllo\n0\n\n",
+		"interim answers":        "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + okLine + "\r\nhello",
+		"a long line":            okLine + "X-Long: " + strings.Repeat("x", 100_000) + "\r\n\r\nhello",
 	} {
 		t.Run(name, func(t *testing.T) { wantBody(t, fetchRaw(t, raw), "hello") })
 	}
@@ -73,6 +76,38 @@ func TestWrongFramingKeepsWhatArrived(t *testing.T) {
 			t.Errorf("%q: kept %q", raw, r.Body)
 		}
 	}
+}
+
+func TestMalformedChunksAreNoClosedConnection(t *testing.T) {
+	const malformed, short = "the body's framing is malformed", "a chunk of the body is shorter than it declares"
+	for body, detail := range map[string]string{
+		"<p>not chunked at all":          malformed,
+		"5\r\nhello\r\nzz":               malformed,
+		"4\r\nhello":                     malformed,
+		"5\r\nhello\r\n\r\n":             malformed,
+		"ffffffffffffffffff\r\nhello":    malformed,
+		"5;" + strings.Repeat("x", 5000): malformed,
+		"ff\r\nhello\r\n0\r\n\r\n":       short,
+		"11\r\nhello world\r\n0\r\n\r\n": short,
+	} {
+		r := fetchRaw(t, okLine+"Content-Type: text/html\r\nTransfer-Encoding: chunked\r\n\r\n"+body)
+		if wantCut(t, r, detail); r.Tries != 1 {
+			t.Errorf("%.30q took %d tries", body, r.Tries)
+		}
+	}
+}
+
+// Whatever net/http reads of a chunked body must be read here too.
+func FuzzChunks(f *testing.F) {
+	f.Add([]byte("2;x=y\r\nhe\r\nA \r\n0123456789\r\n0\r\n\r\n"))
+	f.Add([]byte("5\r\nhel"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		ours, err := io.ReadAll(&chunkReader{reader: bufio.NewReader(bytes.NewReader(data))})
+		theirs, theirErr := io.ReadAll(httputil.NewChunkedReader(bytes.NewReader(data)))
+		if !bytes.HasPrefix(ours, theirs) || theirErr == nil && (err != nil || len(ours) > len(theirs)) {
+			t.Errorf("read %q (%v), want %q (%v)", ours, err, theirs, theirErr)
+		}
+	})
 }
 
 func TestLocationIsResolvedAsBrowsersDo(t *testing.T) {
