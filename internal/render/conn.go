@@ -18,8 +18,7 @@ const maxMessage = 6*largestHTML + 1<<20
 
 var errGone = errors.New("the browser has ended")
 
-// conn speaks the DevTools protocol over a pair of pipes, each message ending in a zero byte. It stands in
-// for chromedp's, which decodes every event and follows every document that a tab shows.
+// conn speaks the DevTools protocol over a pair of pipes, each message ending in a zero byte.
 type conn struct {
 	out  chan []byte
 	gone chan struct{}

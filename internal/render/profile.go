@@ -12,6 +12,7 @@ import (
 const (
 	profilePrefix = "crawlgauge-browser-"
 	lockName      = "in-use"
+	takenName     = lockName + "-taken"
 )
 
 // newProfile makes a folder for one run of the browser, and clears away those of runs that were killed.
@@ -23,7 +24,7 @@ func newProfile() (dir string, remove func(), err error) {
 	// The mark is made once the lock is held, so that no other run takes a new folder for a stale one.
 	lock := flock.New(filepath.Join(dir, lockName))
 	if lock.Lock() == nil {
-		_ = os.WriteFile(filepath.Join(dir, lockName+"-taken"), nil, 0o600) // Without it, the folder is never swept.
+		_ = os.WriteFile(filepath.Join(dir, takenName), nil, 0o600) // Without it, the folder is never swept.
 	}
 	return dir, func() {
 		_ = lock.Close()
@@ -31,16 +32,29 @@ func newProfile() (dir string, remove func(), err error) {
 	}, nil
 }
 
+// sweepProfiles leaves alone links and other users' folders: the temporary folder may be everyone's, and what a
+// profile holds says what else to remove.
 func sweepProfiles() {
-	marks, _ := filepath.Glob(filepath.Join(os.TempDir(), profilePrefix+"*", lockName+"-taken"))
-	for _, mark := range marks {
-		lock := flock.New(strings.TrimSuffix(mark, "-taken"))
-		free, _ := lock.TryLock()
-		_ = lock.Close()
-		if free {
-			removeProfile(filepath.Dir(mark))
+	entries, _ := os.ReadDir(os.TempDir())
+	for _, entry := range entries {
+		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), profilePrefix) {
+			continue
+		}
+		dir := filepath.Join(os.TempDir(), entry.Name())
+		if info, err := entry.Info(); err == nil && isOurs(info) && isAbandoned(dir) {
+			removeProfile(dir)
 		}
 	}
+}
+
+func isAbandoned(dir string) bool {
+	if _, err := os.Lstat(filepath.Join(dir, takenName)); err != nil {
+		return false
+	}
+	lock := flock.New(filepath.Join(dir, lockName))
+	free, _ := lock.TryLock()
+	_ = lock.Close()
+	return free
 }
 
 func removeProfile(dir string) {

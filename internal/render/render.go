@@ -1,7 +1,9 @@
 // Package render runs a page's scripts in Chromium and returns the document that results.
 //
 // The browser has no network of its own. It is handed the page's HTML, and each further request is
-// answered by a function of the caller's, so the caller's rules hold for all of them.
+// answered by a function of the caller's, so the caller's rules hold for all of them. The package speaks the
+// DevTools protocol itself: chromedp, which the tests of screens use, decodes every event and follows every
+// document that a tab shows.
 package render
 
 import (
