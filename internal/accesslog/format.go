@@ -31,7 +31,7 @@ var (
 // For "" and the names of the formats that are detected anyway it returns nil.
 func ParseFormat(text string) (*Format, error) {
 	text = strings.TrimSpace(text)
-	if slices.Contains(strings.Split(",auto,common,combined,combinedio,vhost_combined,json,hypernode,caddy,iis,w3c,cloudfront,alb", ","), strings.ToLower(text)) {
+	if isDetected(text) {
 		return nil, nil
 	}
 	text = unwrap(text)

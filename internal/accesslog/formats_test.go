@@ -1,6 +1,7 @@
 package accesslog
 
 import (
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -74,6 +75,28 @@ func TestFormatsAreDetected(t *testing.T) {
 				t.Errorf("format is %q, with %d lines skipped", got, summary.Skipped)
 			}
 		})
+	}
+}
+
+func TestEveryDetectedFormatHasAnExampleAndIsDocumented(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/log-formats.md")
+	must(t, err)
+	shown := map[string]bool{}
+	for _, c := range examples {
+		shown[c.format] = true
+	}
+	for _, format := range detectedFormats() {
+		if !shown[format.label] {
+			t.Errorf("no example has the format %q", format.label)
+		}
+		for _, name := range format.names {
+			if f, err := ParseFormat(name); f != nil || err != nil {
+				t.Errorf("--log-format %s gives %v, %v", name, f, err)
+			}
+			if !strings.Contains(string(manual), "`"+name+"`") {
+				t.Errorf("docs/log-formats.md lacks `%s`", name)
+			}
+		}
 	}
 }
 

@@ -81,7 +81,10 @@ func (p *parser) line(line string) bool {
 	case p.columns != nil && p.w3c(line, p.columns, p.cloudFront) && p.finish():
 		return true
 	}
-	for _, read := range [...]func(*parser, string) bool{(*parser).combined, (*parser).alb, (*parser).bareCloudFront, (*parser).prefixedJSON} {
+	// The first reader that takes a line has it, so the commonest come first.
+	for _, read := range [...]func(*parser, string) bool{
+		(*parser).combined, (*parser).alb, (*parser).bareCloudFront, (*parser).prefixedJSON,
+	} {
 		if p.entry = (entry{}); read(p, line) && p.finish() {
 			return true
 		}

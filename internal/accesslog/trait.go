@@ -1,9 +1,12 @@
 package accesslog
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // trait is a set of things seen in lines. A file's format is described by the traits of all its requests.
-type trait uint16
+type trait uint32
 
 const (
 	isCommon trait = 1 << iota
@@ -22,23 +25,54 @@ const (
 	withPrefix
 )
 
-func (t trait) String() string {
-	var formats, extras []string
-	for i, name := range []string{
-		"common", "combined", "JSON lines", "Hypernode", "Caddy", "IIS", "CloudFront", "ALB", "as given",
-		"virtual host", "forwarded addresses", "request time", "line prefix",
-	} {
-		switch bit := trait(1) << i; {
-		case t&bit == 0:
-		case bit < withHost:
-			formats = append(formats, name)
-		case t&(isCommon|isCombined) != 0:
-			extras = append(extras, name)
-		}
+// naming is what people call a trait.
+type naming struct {
+	trait trait
+	label string
+	// names are what --log-format takes in place of a format string.
+	names []string
+}
+
+// detectedFormats lists the formats that need no --log-format.
+func detectedFormats() []naming {
+	return []naming{
+		{isCommon, "common", []string{"common"}},
+		{isCombined, "combined", []string{"combined", "combinedio", "vhost_combined"}},
+		{isJSON, "JSON lines", []string{"json"}},
+		{isHypernode, "Hypernode", []string{"hypernode"}},
+		{isCaddy, "Caddy", []string{"caddy"}},
+		{isIIS, "IIS", []string{"iis", "w3c"}},
+		{isCloudFront, "CloudFront", []string{"cloudfront"}},
+		{isALB, "ALB", []string{"alb"}},
 	}
-	text := strings.Join(formats, " and ")
-	if len(extras) > 0 {
+}
+
+// isDetected reports whether a value of --log-format leaves the format to detection.
+func isDetected(name string) bool {
+	name = strings.ToLower(name)
+	return name == "" || name == "auto" ||
+		slices.ContainsFunc(detectedFormats(), func(format naming) bool { return slices.Contains(format.names, name) })
+}
+
+func (t trait) String() string {
+	text := strings.Join(t.labels(append(detectedFormats(), naming{trait: isGiven, label: "as given"})), " and ")
+	extras := t.labels([]naming{
+		{trait: withHost, label: "virtual host"},
+		{trait: withForwarded, label: "forwarded addresses"},
+		{trait: withDuration, label: "request time"},
+		{trait: withPrefix, label: "line prefix"},
+	})
+	if len(extras) > 0 && t&(isCommon|isCombined) != 0 {
 		text += " with " + strings.Join(extras, ", ")
 	}
 	return text
+}
+
+func (t trait) labels(namings []naming) (labels []string) {
+	for _, n := range namings {
+		if t&n.trait != 0 {
+			labels = append(labels, n.label)
+		}
+	}
+	return labels
 }
