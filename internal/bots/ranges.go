@@ -6,7 +6,6 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/textfile"
 )
@@ -17,8 +16,6 @@ const MaxRangeBytes = 4 << 20
 // Ranges are the addresses that an operator publishes for some of its crawlers.
 type Ranges struct {
 	Operator string
-	// Created is zero where the file does not say.
-	Created time.Time
 
 	// list is the published file this is, and bot the crawler whose addresses it holds in full. With neither, it
 	// holds some of the operator's.
@@ -49,7 +46,7 @@ func ParseRanges(name, owner string, data []byte) (*Ranges, error) {
 	}
 	var entries []textfile.Line
 	if trimmed := textfile.Trim(text); strings.HasPrefix(trimmed, "{") {
-		if entries, err = r.readJSON(trimmed); err != nil {
+		if entries, err = jsonPrefixes(trimmed); err != nil {
 			return fail(0, "is not a range file in JSON (%v); download it again", err)
 		}
 	} else if entries, err = textfile.Values(name, text, "ip", "address", "ip address", "range", "cidr", "prefix"); err != nil {
@@ -74,21 +71,15 @@ func ParseRanges(name, owner string, data []byte) (*Ranges, error) {
 	return r, nil
 }
 
-func (r *Ranges) readJSON(text string) ([]textfile.Line, error) {
+func jsonPrefixes(text string) ([]textfile.Line, error) {
 	var file struct {
-		CreationTime string `json:"creationTime"`
-		Prefixes     []struct {
+		Prefixes []struct {
 			V4 string `json:"ipv4Prefix"`
 			V6 string `json:"ipv6Prefix"`
 		} `json:"prefixes"`
 	}
 	if err := json.Unmarshal([]byte(text), &file); err != nil {
 		return nil, err
-	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05"} { // most give no zone
-		if created, err := time.Parse(layout, file.CreationTime); err == nil {
-			r.Created = created
-		}
 	}
 	var entries []textfile.Line
 	for _, p := range file.Prefixes {

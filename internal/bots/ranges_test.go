@@ -68,9 +68,6 @@ func TestAPlainListOfRanges(t *testing.T) {
 
 func TestDNSOverrulesAnOldRangeFile(t *testing.T) {
 	old := rangesFrom(t, "googlebot.json", strings.Replace(published, "192.0.2.0", "203.0.113.0", 1))
-	if old.Created.Year() != 2024 {
-		t.Errorf("created %v", old.Created)
-	}
 	v := NewVerifier(VerifyOptions{Resolver: newZone(), Ranges: []*Ranges{old}})
 	for address, want := range map[string]Outcome{"203.0.113.1": Real, "192.0.2.1": Real, "192.0.2.7": Unverified, "192.0.2.9": Fake} {
 		if got := v.Verify(t.Context(), Claim{"Googlebot", address}); got.Outcome != want {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
 // Describe says in one line what the crawl requests.
@@ -28,7 +29,7 @@ func (s *Scope) Describe() string {
 	say(len(set.NoAnalyze) > 0, "following no links on %s", some(set.NoAnalyze))
 	say(len(maps) > 0, "reading %s", some(maps))
 	say(set.MaxLevel != setup.NoLevelLimit, "up to level %d", set.MaxLevel)
-	say(set.MaxPages > 0, "at most %s", count(set.MaxPages, "page"))
+	say(set.MaxPages > 0, "at most %s", termtext.Count(set.MaxPages, "page"))
 	say(set.NoResources, "no resources")
 	say(len(set.ResourceHosts) > 0, "resources on %s too", some(set.ResourceHosts))
 	say(set.CheckExternal, "checking links to other sites")
@@ -43,9 +44,9 @@ func (s *Scope) describeSite() string {
 		}
 		where := list[0].Host()
 		if len(hosts) > 1 {
-			where = count(len(hosts), "host")
+			where = termtext.Count(len(hosts), "host")
 		}
-		return count(len(list), "listed URL") + " on " + where + ", with any redirects"
+		return termtext.Count(len(list), "listed URL") + " on " + where + ", with any redirects"
 	}
 	hosts := []string{s.setup.Site.Host()}
 	if twin, ok := s.setup.Site.Twin(); ok {
@@ -69,11 +70,4 @@ func some[T any](values []T) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(values)-shown)
 	}
 	return strings.Join(names, ", ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

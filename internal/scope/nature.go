@@ -31,7 +31,8 @@ func NatureOf(u weburl.URL) Nature {
 	return n
 }
 
-// MayVary is a quick test that is false for most URLs without a session, page number or filter, and for no other.
+// MayVary is a quick test that is true for every URL with a session, a page number or a parameter, and for few
+// others. It does not see filters that are directories.
 func MayVary(u weburl.URL) bool {
 	s := string(u)
 	return strings.ContainsAny(s, "?;(") || strings.Contains(s, "/pag") || strings.Contains(s, "/seite")

@@ -77,9 +77,8 @@ func TestUnderStartGoesByTheEntryAfterItsRedirects(t *testing.T) {
 }
 
 func TestTheWayToTheEntryPageIsOpen(t *testing.T) {
-	hop := at(t, "/choose-language")
-	s := New(build(t, "http://shop.test --under-start --include /de/blog"), at(t, "https://www.shop.test/de/"), hop)
-	for _, u := range []weburl.URL{"http://shop.test/", "https://shop.test/", "https://www.shop.test/", hop, "https://www.shop.test/de/"} {
+	s := New(build(t, "http://shop.test --under-start --include /de/blog"), at(t, "https://www.shop.test/de/"))
+	for _, u := range []weburl.URL{"http://shop.test/", "https://shop.test/", "https://www.shop.test/", "https://www.shop.test/de/"} {
 		if v := s.Page(u); v.Reason != "" {
 			t.Errorf("%s is refused: %+v", u, v)
 		}

@@ -3,7 +3,6 @@
 package scope
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -37,9 +36,9 @@ type Scope struct {
 	directory string
 }
 
-// New returns the scope of a crawl whose entry page, after its redirects, is entry. via are any redirects on
-// the way there, which --include and --under-start then let through. An entry on another site stays External.
-func New(s *setup.Setup, entry weburl.URL, via ...weburl.URL) *Scope {
+// New returns the scope of a crawl whose entry page, after its redirects, is entry. An entry on another site
+// stays External.
+func New(s *setup.Setup, entry weburl.URL) *Scope {
 	sc := &Scope{
 		setup: s, site: s.Hosts(), others: map[string]Zone{}, maps: map[string]setup.HostMap{}, entry: entry,
 		secureOnly: s.HasCredentials() && s.Site.Scheme() == "https" && s.Start.Scheme() == "https",
@@ -57,7 +56,7 @@ func New(s *setup.Setup, entry weburl.URL, via ...weburl.URL) *Scope {
 		sc.others[u.Host()] = Internal
 	}
 	if len(s.List) == 0 {
-		for _, u := range slices.Concat([]weburl.URL{s.Start, sc.entry}, via) {
+		for _, u := range []weburl.URL{s.Start, sc.entry} {
 			sc.entrance = append(sc.entrance, u, sc.Rewrite(u))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/robots"
+	"github.com/crawlgauge/crawlgauge/internal/typo"
 )
 
 const (
@@ -85,7 +86,7 @@ func meantPreset(text string) string {
 	case "mobile", "iphone", "android":
 		return "chrome-mobile"
 	}
-	return nearest(word, presetNames())
+	return typo.Nearest(word, presetNames())
 }
 
 func parseRobotsAgent(text string) ([]string, error) {

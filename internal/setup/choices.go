@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/crawlgauge/crawlgauge/internal/typo"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -57,7 +58,7 @@ func (h *Hide) add(text string) error {
 		return nil
 	}
 	err := add(&h.Patterns, parsePattern)(text)
-	if meant := nearest(text, append(optionNames(h.options()), none)); err != nil && meant != "" {
+	if meant := typo.Nearest(text, append(optionNames(h.options()), none)); err != nil && meant != "" {
 		return fmt.Errorf("%s is neither a pattern nor a choice; did you mean %s?", quote(text), meant)
 	}
 	return err

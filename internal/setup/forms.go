@@ -6,28 +6,6 @@ import (
 	"strings"
 )
 
-// Split parts a setting's values for a form: what may be shown, and the whole of those that hold a secret.
-// A login has both: its name is shown.
-func (v Values) Split(s Setting) (shown, secret []string) {
-	texts := v.Get(s.Name)
-	if s.Name == "user" && v.login() != "" {
-		texts = []string{v.login()}
-	}
-	if !s.Secret {
-		return texts, nil
-	}
-	for _, text := range texts {
-		public := s.public(text)
-		if public != "" {
-			shown = append(shown, public)
-		}
-		if public != text {
-			secret = append(secret, text)
-		}
-	}
-	return shown, secret
-}
-
 // flagInText matches a flag as messages name it, with the word after it.
 var flagInText = regexp.MustCompile(`(^|[ (])--([a-z]+(?:-[a-z]+)*)( [\w:=|-]+)?`)
 

@@ -55,7 +55,7 @@ func quote(value string) string {
 
 // Suggest asks about the candidate that was probably meant, or gives the other advice.
 func Suggest(typed string, candidates []string, otherwise string) string {
-	if meant := nearest(typed, candidates); meant != "" {
+	if meant := typo.Nearest(typed, candidates); meant != "" {
 		return "did you mean " + meant + "?"
 	}
 	for _, candidate := range candidates {
@@ -65,5 +65,3 @@ func Suggest(typed string, candidates []string, otherwise string) string {
 	}
 	return otherwise
 }
-
-func nearest(typed string, candidates []string) string { return typo.Nearest(typed, candidates) }

@@ -142,3 +142,25 @@ func publicProxy(text string) string {
 	proxy.User = nil
 	return proxy.String()
 }
+
+// Split parts a setting's values: what may be shown and stored, and the whole of those that hold a secret.
+// A login has both: its name is shown.
+func (v Values) Split(s Setting) (shown, secret []string) {
+	texts := v.texts(s)
+	if s.Name == "user" && v.login() != "" {
+		texts = []string{v.login()}
+	}
+	if !s.Secret {
+		return texts, nil
+	}
+	for _, text := range texts {
+		public := s.public(text)
+		if public != "" {
+			shown = append(shown, public)
+		}
+		if public != text {
+			secret = append(secret, text)
+		}
+	}
+	return shown, secret
+}

@@ -102,14 +102,6 @@ type Setup struct {
 	Mutes      []Mute
 }
 
-// HostMap reads URLs on one host as if they were on another.
-type HostMap struct {
-	// From is a host, with its port unless that is the default.
-	From string
-	// To is a host in the same form, and Scheme the scheme to use there: empty for the project URL's.
-	To, Scheme string
-}
-
 // Sitemap is the address of a sitemap that the user gave.
 type Sitemap struct {
 	URL weburl.URL

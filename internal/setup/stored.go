@@ -18,26 +18,11 @@ type stored struct {
 func (v Values) Stored() []byte {
 	out := stored{Settings: map[string][]string{}}
 	for _, s := range Settings() {
-		entries, withheld := v.entries(s), v.given[s.Name].withheld
-		if s.Name == "user" && v.login() != "" {
-			entries = []entry{{text: v.login()}}
+		shown, secret := v.Split(s)
+		if len(shown) > 0 {
+			out.Settings[s.Name] = shown
 		}
-		texts := make([]string, 0, len(entries))
-		for _, e := range entries {
-			if !s.Secret {
-				texts = append(texts, e.text)
-				continue
-			}
-			public := s.public(e.text)
-			withheld = withheld || public != e.text
-			if public != "" {
-				texts = append(texts, public)
-			}
-		}
-		if len(texts) > 0 {
-			out.Settings[s.Name] = texts
-		}
-		if withheld {
+		if len(secret) > 0 || v.given[s.Name].withheld {
 			out.Withheld = append(out.Withheld, s.Name)
 		}
 	}

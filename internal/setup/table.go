@@ -3,7 +3,7 @@ package setup
 import "github.com/crawlgauge/crawlgauge/internal/weburl"
 
 // table lists every setting once, bound to the builder that its values go to. Values are applied in this
-// order, so a setting may rely on those above it. To add a setting, add an entry here and a field to Setup.
+// order, so a setting may rely on those above it. CONTRIBUTING.md says how to add one.
 func table(b *builder) []Setting {
 	var all []Setting
 	for _, topic := range []struct {

@@ -110,11 +110,17 @@ func splitCommas(entries []entry) []entry {
 // Get returns a setting's values, nil when it was not given. A URL comes without its login, but the values
 // of a Secret setting come whole.
 func (v Values) Get(name string) []string {
+	s, problem := lookup(name)
+	if problem != nil {
+		return nil
+	}
+	return v.texts(s)
+}
+
+func (v Values) texts(s Setting) []string {
 	var texts []string
-	if s, problem := lookup(name); problem == nil {
-		for _, e := range v.entries(s) {
-			texts = append(texts, e.text)
-		}
+	for _, e := range v.entries(s) {
+		texts = append(texts, e.text)
 	}
 	return texts
 }

@@ -2,6 +2,7 @@ package charset
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -23,11 +24,11 @@ type Choice struct {
 // HTML chooses by the HTML standard's encoding sniffing algorithm (section 13.2.3.2). contentType is the whole
 // Content-Type header.
 func HTML(contentType string, body []byte) Choice {
-	if name := first(transport(contentType, body), utf16Declaration(body)); name != "" {
+	if name := cmp.Or(transport(contentType, body), utf16Declaration(body)); name != "" {
 		return Choice{Name: name, Declared: true, Certain: true}
 	}
 	start := body[:min(len(body), prescanBytes)]
-	if name := first(prescan(start), xmlDeclaration(start)); name != "" {
+	if name := cmp.Or(prescan(start), xmlDeclaration(start)); name != "" {
 		return Choice{Name: name, Declared: true}
 	}
 	if looksLikeUTF8(body) {
@@ -38,8 +39,8 @@ func HTML(contentType string, body []byte) Choice {
 
 // XML chooses for XHTML, where a meta element has no say.
 func XML(contentType string, body []byte) Choice {
-	name := first(transport(contentType, body), utf16Declaration(body), xmlDeclaration(body[:min(len(body), prescanBytes)]))
-	return Choice{Name: first(name, UTF8), Declared: name != "", Certain: true}
+	name := cmp.Or(transport(contentType, body), utf16Declaration(body), xmlDeclaration(body[:min(len(body), prescanBytes)]))
+	return Choice{Name: cmp.Or(name, UTF8), Declared: name != "", Certain: true}
 }
 
 // Code chooses for a script, JSON or a stylesheet.
@@ -49,16 +50,7 @@ func Code(contentType string, body []byte) Name {
 		label, _, _ := bytes.Cut(rest, []byte(`";`))
 		rule = selfDeclared(label)
 	}
-	return first(transport(contentType, body), rule, UTF8)
-}
-
-func first(names ...Name) Name {
-	for _, name := range names {
-		if name != "" {
-			return name
-		}
-	}
-	return ""
+	return cmp.Or(transport(contentType, body), rule, UTF8)
 }
 
 // transport returns what the byte order mark says, or else the header.

@@ -21,7 +21,8 @@ type Page struct {
 	Body []byte
 }
 
-// Sample returns about count pages spread evenly over a site. It skips the test where the site is not installed.
+// Sample returns about count pages spread evenly over a site. Where the site is not installed the test skips,
+// or fails when CI is "true".
 func Sample(t testing.TB, site string, count int) []Page {
 	t.Helper()
 	files := os.DirFS(site)
@@ -33,7 +34,11 @@ func Sample(t testing.TB, site string, count int) []Page {
 		return err
 	})
 	if err != nil || len(paths) == 0 {
-		t.Skipf("no pages in %s: install openjdk-17-doc and python3.11-doc", site)
+		stop := t.Skipf
+		if os.Getenv("CI") == "true" {
+			stop = t.Fatalf
+		}
+		stop("no pages in %s: install openjdk-17-doc and python3.11-doc", site)
 	}
 	var pages []Page
 	for i := 0; i < len(paths); i += max(len(paths)/count, 1) {
