@@ -52,7 +52,7 @@ func (r *run) harms(code sitemap.Code, tally *fileTally) bool {
 		return false // Search engines read on, and their consoles lift the directory rule.
 	case sitemap.Unavailable, sitemap.HreflangConflict:
 		return false
-	case sitemap.OtherSite:
+	case sitemap.OtherOrigin:
 		return len(r.Setup.MapHosts) == 0 || tally.foreign > 0 // A staging site rightly lists the URLs of the live one.
 	case sitemap.CrossSite:
 		return tally.foreign > 0 && len(r.sitemaps.listed) == 0 // Sister sites may share their sitemaps.

@@ -71,7 +71,7 @@ func (m *sitemapReader) read(o *sitemapOutcome, d *Download, source sitemap.Sour
 	default:
 		// A staging site's sitemap names production, where it will be in its right place.
 		if len(m.run.setup.MapHosts) > 0 && !offSite {
-			file.Problems = slices.DeleteFunc(file.Problems, func(p sitemap.Problem) bool { return p.Code == sitemap.OtherSite || p.Code == sitemap.CrossSite })
+			file.Problems = slices.DeleteFunc(file.Problems, func(p sitemap.Problem) bool { return p.Code == sitemap.OtherOrigin || p.Code == sitemap.CrossSite })
 		}
 		o.describe(file)
 	}

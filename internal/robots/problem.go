@@ -27,7 +27,7 @@ type Code string
 
 // The problems of a whole file.
 const (
-	CodeHTML       Code = "html"
+	CodeHTML       Code = "html-page"
 	CodeUTF16      Code = "utf-16"
 	CodeNotText    Code = "not-text"
 	CodeTooLarge   Code = "too-large"

@@ -31,7 +31,7 @@ const (
 	LocEscapedTwice   Code = "loc-escaped-twice"
 	LocFragment       Code = "loc-fragment"
 	LocRepeated       Code = "loc-repeated"
-	OtherSite         Code = "other-site"
+	OtherOrigin       Code = "other-origin"
 	CrossSite         Code = "cross-site"
 	OutsideDirectory  Code = "outside-directory"
 	LastmodInvalid    Code = "lastmod-invalid"
@@ -90,7 +90,7 @@ var rules = map[Code]rule{
 	LocEscapedTwice:   {Warning, "Escape & once."},
 	LocFragment:       {Warning, "Leave out the # and what follows; search engines drop it."},
 	LocRepeated:       {Warning, "List each URL once."},
-	OtherSite:         {Error, "List URLs with the sitemap's own scheme, host and port, or name the sitemap in the robots.txt of their site."},
+	OtherOrigin:       {Error, "List URLs with the sitemap's own scheme, host and port, or name the sitemap in the robots.txt of their site."},
 	CrossSite:         {Error, "List only URLs of the sitemap's own site. If the robots.txt of their site names this sitemap, say so with --named-by."},
 	OutsideDirectory:  {Error, "Move the sitemap to the root of the site, or name it or its index in robots.txt."},
 	LastmodInvalid:    {Error, "Write a date as 2026-03-01, or a time as 2026-03-01T10:00:00+01:00."},

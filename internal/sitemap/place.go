@@ -38,7 +38,7 @@ func (r *reader) checkPlace(line int, u weburl.URL) {
 // misplacement is the code for a URL of another origin than home.
 func misplacement(home, u weburl.URL) Code {
 	if sameName(home, u) {
-		return OtherSite
+		return OtherOrigin
 	}
 	return CrossSite
 }

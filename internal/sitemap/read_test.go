@@ -203,9 +203,9 @@ func TestWhichURLsASitemapMayList(t *testing.T) {
 	}{
 		{sitemap.Source{}, "https://other.test/", ""},
 		{sitemap.Source{}, "http://[::1]:8080/", ""},
-		{published, "http://shop.test/a", "other-site@2"},
-		{published, "https://www.shop.test/a", "other-site@2"},
-		{published, "https://shop.test:8443/a", "other-site@2"},
+		{published, "http://shop.test/a", "other-origin@2"},
+		{published, "https://www.shop.test/a", "other-origin@2"},
+		{published, "https://shop.test:8443/a", "other-origin@2"},
 		{published, "https://other.test/", "cross-site@2"},
 		{sitemap.Source{URL: shop + "/de/s.xml"}, shop + "/de/a", ""},
 		{sitemap.Source{URL: shop + "/de/s.xml"}, shop + "/den", "outside-directory@2"},
@@ -221,7 +221,7 @@ func TestWhichURLsASitemapMayList(t *testing.T) {
 
 func TestAFileWithoutAnAddressIsStillForOneSite(t *testing.T) {
 	file, entries := read(t, shop+"/a\nhttp://shop.test/b\nhttps://other.test/\n"+shop+"/c", sitemap.Source{})
-	if codes(file.Problems) != "other-site@2 cross-site@3" || len(entries) != 4 {
+	if codes(file.Problems) != "other-origin@2 cross-site@3" || len(entries) != 4 {
 		t.Errorf("got %d URLs and %v", len(entries), file.Problems)
 	}
 }

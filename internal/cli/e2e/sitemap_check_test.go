@@ -105,7 +105,7 @@ func TestSitemapCheckReadsALocalIndexWithoutTheNetwork(t *testing.T) {
 		want(w, "requests", len(w.sites[shop].Requests()), 0)
 	}
 	_, problems := w.checkSitemap(3, w.write("b.txt", "https://shop.test/a\n"), "--published-at", "https://www.shop.test/b.txt")
-	w.wantSet("problems", problems, "other-site@1")
+	w.wantSet("problems", problems, "other-origin@1")
 
 	w.write("loop/b.xml", indexNaming(shop+"/a.xml"))
 	_, problems = w.checkSitemap(3, w.write("loop/a.xml", indexNaming(shop+"/b.xml")))
