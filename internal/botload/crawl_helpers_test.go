@@ -52,8 +52,8 @@ func (l *visitLog) against(t *testing.T, site *botload.Site) *botload.Result {
 		Site: site, Verifier: bots.NewVerifier(bots.VerifyOptions{Ranges: []*bots.Ranges{ranges}}),
 	})
 	noJoinError(t, err)
-	if result.Requests != int64(len(l.lines)) {
-		t.Fatalf("%d of %d lines were read", result.Requests, len(l.lines))
+	if read := result.Requests + result.FilteredRequests; read != int64(len(l.lines)) {
+		t.Fatalf("%d of %d lines were read", read, len(l.lines))
 	}
 	return result
 }

@@ -3,6 +3,7 @@ package botload_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/botload"
@@ -97,5 +98,19 @@ func TestEndlessUnknownURLsAreCountedAndTheBusyOnesKept(t *testing.T) {
 	only := l.against(t, crawledSite(t, joinedShop())).Crawl.OnlyBots
 	if only.Total < distinct*0.99 || only.Total > distinct*1.01 || len(only.Items) > 20_000 || only.Items[0].URL != "/busy" {
 		t.Errorf("the total is %d, with %d kept and %+v first", only.Total, len(only.Items), only.Items[0])
+	}
+}
+
+func TestTheUsersOwnCrawlsAreNoLoadAndNoVisit(t *testing.T) {
+	var l visitLog
+	l.get("crawlgauge", "/", "/tents", "/tents/dome")
+	l.get("Googlebot", "/")
+	wantPrinted(t, "bots' requests without a crawl", l.against(t, nil).AllBots.Requests, "4")
+
+	result := l.against(t, crawledSite(t, joinedShop()))
+	wantPrinted(t, "counted, and left out", []int64{result.Requests, result.FilteredRequests}, "[1 3]")
+	wantPrinted(t, "pages that no bot visited", result.Crawl.Unvisited.Total, "4")
+	if !slices.ContainsFunc(result.Notes, func(n string) bool { return strings.Contains(n, "3 requests by crawlgauge") }) {
+		t.Errorf("notes: %q", result.Notes)
 	}
 }

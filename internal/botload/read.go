@@ -68,6 +68,9 @@ func (p *pass) take(line *accesslog.Record) {
 		return
 	}
 	r, from := &p.request, p.agents.name(line.UserAgent)
+	if p.filter.dropsSender(from) {
+		return
+	}
 	*r = Request{
 		Time: line.Time, Bot: from.bot, Alias: from.alias, NoAgent: from.noAgent, Address: line.Client,
 		Host: line.Host, Method: line.Method, Target: line.Target, Bytes: -1, Duration: -1,

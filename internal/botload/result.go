@@ -14,7 +14,7 @@ type Result struct {
 	SkippedLines int64 `json:"skipped_lines"`
 	// SkippedSamples are the first few of them.
 	SkippedSamples []accesslog.Sample `json:"skipped_samples"`
-	// FilteredRequests were for other hosts or times. No other figure counts them.
+	// FilteredRequests were for other hosts or times or, with a crawl, by crawlgauge. No other figure counts them.
 	FilteredRequests int64            `json:"filtered_requests"`
 	Files            []accesslog.File `json:"files"`
 	// Notes are sentences on what was assumed, lost or left out, which the user should see.
