@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/robots"
+	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
 // A rule is worth its lines from so many URLs in the crawl, or requests in the logs.
@@ -57,6 +58,8 @@ func (c *chooser) choose(ctx context.Context, all []*finding) error {
 				if err := c.consider(f, careful); err != nil {
 					return err
 				}
+			} else if c.shut(f) {
+				f.verdict.Outcome = AlreadyBlocked
 			}
 		}
 		_, file, err := c.edit(c.kept...)
@@ -96,6 +99,17 @@ func (c *chooser) warnOfPagination(all []*finding) error {
 
 func (c *chooser) open(f *finding) bool {
 	return f.logged.open > 0 && f.requests > 0 || slices.ContainsFunc(f.ids, func(id uint32) bool { return c.is(id, isOpen) })
+}
+
+// shut reports whether today's file blocks all of a finding but the landing URLs of ads. The crawl then read none
+// of its pages, so its role is mostly unknown.
+func (c *chooser) shut(f *finding) bool {
+	landing := func(u weburl.URL) bool {
+		return slices.ContainsFunc(namesOf(pairsOf(u)), func(name string) bool { return name != f.name && hintOf(name) == adHint })
+	}
+	return len(f.ids) > 0 &&
+		!slices.ContainsFunc(f.ids, func(id uint32) bool { return c.is(id, isOpen) && !landing(c.urls[id]) }) &&
+		!slices.ContainsFunc(f.logged.samples, func(u weburl.URL) bool { return !landing(u) })
 }
 
 func (c *chooser) consider(f *finding, careful bool) error {

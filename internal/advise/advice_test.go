@@ -195,3 +195,14 @@ func TestProductsThatScriptsDrawAreNoDuplicates(t *testing.T) {
 		t.Errorf("got %+v", w)
 	}
 }
+
+func TestOnceTheRulesAreLiveTheirParametersAreNotCalledOpen(t *testing.T) {
+	t.Parallel()
+	s := shop{list: "/c/%s", product: "/p/%s-%d", filter: "f3", sort: "x7", page: "p", home: []string{"/c/boots?f3=1&gclid=1"}}
+	first := adviseOn(t, crawl(t, s.serve(t)), advise.Request{})
+	wantVerdicts(t, first, "?f3= filter disallow", "?x7= sort disallow")
+
+	s.extra = sitetest.Pages{"/robots.txt": {Raw: first.After}}
+	again := adviseOn(t, crawl(t, s.serve(t)), advise.Request{})
+	wantVerdicts(t, again, "?f3= unknown already-blocked", "?x7= unknown already-blocked", "?gclid= tracking open")
+}
