@@ -18,13 +18,13 @@ func (a *App) searchExportCommand() *cobra.Command {
 		Long: "Write a search box and its index as static files, for any web host or an offline copy. A visitor downloads only\n" +
 			"the parts that a query needs. An earlier export in the folder is replaced, and other files are left alone.",
 		Example: "  crawlgauge search export latest --dir public/search\n" +
-			"  crawlgauge search export latest:staging.example.com --dir public/search --base https://example.com/",
+			"  crawlgauge search export latest:staging.example.com --dir public/search --base-url https://example.com/",
 		Args: arguments, ValidArgsFunction: a.completeCrawl(),
 	}
 	var o static.Options
 	view, flags := bindLens(cmd), cmd.Flags()
 	dir := flags.String("dir", "search", "Write the files into this `DIR`, which is made if need be.")
-	flags.StringVar(&o.Base, "base", "", "Lead results to this `URL` or path, in place of the folder where the crawl began.")
+	flags.StringVar(&o.Base, "base-url", "", "Lead results to this `URL` or path, in place of the folder where the crawl began.")
 	flags.BoolVar(&o.Offline, "offline", false, "Lead results to the files of a copy of the site on a disk, which has DIR at its top.")
 	_ = cmd.MarkFlagDirname("dir") // The flag exists.
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -180,7 +180,7 @@ func TestSearchExportWritesWhatMayBePublished(t *testing.T) {
 	w.wantText(w.exits(1, append(export, "--hide", "/")...).stderr, "no indexable page")
 	_, err := os.Stat(filepath.Join(dir, "search.js"))
 	w.must(err)
-	w.wantText(w.exits(2, append(export, "--base", "ftp://example.com/")...).stderr, "ftp://example.com/")
+	w.wantText(w.exits(2, append(export, "--base-url", "ftp://example.com/")...).stderr, "ftp://example.com/")
 	w.crawl(shop, "--cookie", "session=1", "--max-pages", "2")
 	w.wantText(w.exits(0, export...).stderr, "made with a login", "partial")
 }
