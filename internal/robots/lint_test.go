@@ -93,7 +93,7 @@ func TestLintOfLinesTogether(t *testing.T) {
 		everyone + "Disallow: /\nAllow: /blog/":                                            "warning blocks-home 2",
 		everyone + "Disallow: /\nUser-agent: Googlebot\nUser-agent: Bingbot\nDisallow:":    "notice blocks-all 2",
 		everyone + "Disallow: /themes/\nAllow: /themes/*.css$\nAllow: /themes/*.js$":       "",
-		"<!DOCTYPE html>\n<html><style>\nbody {\nmargin: 0;\n}</style>\n<p>Not found here": "error html",
+		"<!DOCTYPE html>\n<html><style>\nbody {\nmargin: 0;\n}</style>\n<p>Not found here": "error html-page",
 		"<br />\n" + cart: "warning invalid-line 1",
 	} {
 		if got := found(body + mapLine); got != want {
