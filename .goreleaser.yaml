@@ -18,12 +18,10 @@ builds:
 archives:
   - format_overrides:
       - { goos: windows, formats: [zip] }
-    builds_info: &info
-      owner: root
-      group: root
-      mtime: "{{ .CommitDate }}"
+    builds_info: { owner: root, group: root, mode: 0o755, mtime: "{{ .CommitDate }}" }
     files:
-      - { src: LICENSE, info: *info }
+      - src: LICENSE
+        info: &info { owner: root, group: root, mode: 0o644, mtime: "{{ .CommitDate }}" }
       - { src: README.md, info: *info }
       - { src: docs, info: *info }
       - { src: build/THIRD-PARTY-LICENSES, strip_parent: true, info: *info }
@@ -72,4 +70,5 @@ checksum:
   name_template: checksums.txt
 
 release:
+  github: { owner: crawlgauge, name: crawlgauge }
   draft: true
