@@ -98,10 +98,11 @@ func (r *run) investigate(w *watched, task func() diagnosis, healthy func(diagno
 	})
 }
 
-// ask requests a URL as a probe, without reading it.
+// ask requests a URL as a probe, without reading it. Its body is downloaded only if that is what failed.
 func (r *run) ask(u weburl.URL, excused fetch.Answer) (*page.Response, error) {
+	bodyFailed := excused.Status != 0 && excused.Failure != ""
 	result, err := r.client.Do(r.ctx, fetch.Request{
-		URL: u, Own: r.scope.Own(u), Wants: func(string) bool { return false }, Once: true, Probe: true, Excused: excused,
+		URL: u, Own: r.scope.Own(u), Wants: func(string) bool { return bodyFailed }, Once: true, Probe: true, Excused: excused,
 	})
 	if err != nil {
 		return nil, err

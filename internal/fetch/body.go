@@ -132,6 +132,8 @@ func (c *call) keep(t *try, d *download) {
 	case body.cut(limit):
 		t.brokeOff = false
 		t.truncate(tooLarge(c.Limit))
+	case len(body.data) == 0 && t.Flags.Has(page.Truncated) && t.Status/100 == 2:
+		t.failBody()
 	case err == nil, t.Flags.Has(page.Truncated):
 	case len(body.data) == 0 && !t.Redirects():
 		t.Failure, t.Detail = page.ProtocolFailed, err.Error()
@@ -140,4 +142,17 @@ func (c *call) keep(t *try, d *download) {
 	}
 	t.buffer, t.Body = body, body.data
 	t.Bytes, t.Transferred = int64(len(body.data)), transferred
+}
+
+// failBody makes a failure of a success that was cut before its first byte. As an empty page it would seem to lack
+// everything.
+func (t *try) failBody() {
+	switch t.Flags &^= page.Truncated; {
+	case t.ranOut:
+		t.Failure = page.TimedOut
+	case t.brokeOff:
+		t.Failure = page.Reset
+	default:
+		t.Failure = page.ProtocolFailed
+	}
 }

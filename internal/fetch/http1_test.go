@@ -81,20 +81,27 @@ func TestWrongFramingKeepsWhatArrived(t *testing.T) {
 func TestMalformedChunksAreNoClosedConnection(t *testing.T) {
 	const malformed, short = "the body's framing is malformed", "a chunk of the body is shorter than it declares"
 	for body, detail := range map[string]string{
-		"<p>not chunked at all":          malformed,
-		"5\r\nhello\r\nzz":               malformed,
-		"4\r\nhello":                     malformed,
-		"5\r\nhello\r\n\r\n":             malformed,
-		"ffffffffffffffffff\r\nhello":    malformed,
-		"5;" + strings.Repeat("x", 5000): malformed,
-		"ff\r\nhello\r\n0\r\n\r\n":       short,
-		"11\r\nhello world\r\n0\r\n\r\n": short,
+		"5\r\nhello\r\nzz":                         malformed,
+		"4\r\nhello":                               malformed,
+		"5\r\nhello\r\n\r\n":                       malformed,
+		"1\r\nh\r\nfffffffffffffffff\r\n":          malformed,
+		"1\r\nh\r\n5;" + strings.Repeat("x", 5000): malformed,
+		"ff\r\nhello\r\n0\r\n\r\n":                 short,
+		"11\r\nhello world\r\n0\r\n\r\n":           short,
 	} {
 		r := fetchRaw(t, okLine+"Content-Type: text/html\r\nTransfer-Encoding: chunked\r\n\r\n"+body)
 		if wantCut(t, r, detail); r.Tries != 1 {
 			t.Errorf("%.30q took %d tries", body, r.Tries)
 		}
 	}
+}
+
+func TestASuccessWithoutAnyOfItsBodyIsAFailure(t *testing.T) {
+	const html = "Content-Type: text/html\r\n"
+	wantFailure(t, fetchRaw(t, okLine+html+"Content-Length: 9\r\n\r\n"), page.Reset, "the body ended after 0 of the 9 bytes it declares", 2)
+	wantFailure(t, fetchRaw(t, okLine+html+"Transfer-Encoding: chunked\r\n\r\n<p>not chunked"), page.ProtocolFailed, "the body's framing is malformed", 1)
+	wantCut(t, fetchRaw(t, "HTTP/1.1 404 No\r\n"+html+"Content-Length: 9\r\n\r\n"), "the body ended after 0 of the 9 bytes it declares")
+	wantBody(t, fetchRaw(t, okLine+html+"Content-Length: 0\r\n\r\n"), "")
 }
 
 // Whatever net/http reads of a chunked body must be read here too.

@@ -11,8 +11,8 @@ import (
 type Response struct {
 	// Status is 0 when no answer came.
 	Status int
-	// Failure is set when the exchange gave nothing usable. A body that was cut short is not a failure:
-	// it has the Truncated flag, and what arrived is read.
+	// Failure is set when the exchange gave nothing usable. A body that was cut short after its first byte
+	// is not a failure: it has the Truncated flag, and what arrived is read.
 	Failure Reason
 	// Detail explains Failure or Truncated in a few words. It holds no credentials.
 	Detail string

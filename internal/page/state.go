@@ -48,7 +48,7 @@ const (
 	TLSFailed      Reason = "tls"
 	TimedOut       Reason = "timeout"
 	ProtocolFailed Reason = "protocol"
-	Reset          Reason = "reset" // the connection was closed before the answer
+	Reset          Reason = "reset" // the connection was closed before the answer or its body
 	ProxyFailed    Reason = "proxy"
 	PrivateAddress Reason = "private-address"
 	RenderFailed   Reason = "render" // it answered, and then its tab hung or crashed
