@@ -13,9 +13,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
-// compareListed is the length of a comparison's lists in text.
-const compareListed = 10
-
 func (a *App) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare OLD NEW",
@@ -30,18 +27,15 @@ func (a *App) compareCommand() *cobra.Command {
 		},
 	}
 	view, mapHosts := bindView(cmd), bindMapHosts(cmd)
-	limit := cmd.Flags().Int("limit", 0, "List at most `N` URLs or findings of each sort; 0 is all. Otherwise text has 10 and JSON has all.")
+	cmd.Flags().Int("limit", 0, "List at most `N` URLs or findings of each sort; 0 is all. Otherwise text has 10 and JSON has all.")
 	output := cmd.Flags().StringP("output", "o", "", "Write to this `FILE` instead of standard output.")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		o := report.CompareOptions{Listed: *limit}
+		var o report.CompareOptions
 		if o.MapHosts, err = setup.ParseHostMaps(*mapHosts); err != nil {
 			return err
 		}
-		if o.Listed < 0 {
-			return exitWith(exitUsage, "--limit is a number from 1, or 0 for all")
-		}
-		if !a.json && !cmd.Flags().Changed("limit") {
-			o.Listed = compareListed
+		if o.Listed, err = listLimit(cmd, !a.json); err != nil {
+			return err
 		}
 		ctx := cmd.Context()
 		return a.reading(ctx, args[1], view, func(newer *workspace.Crawl) error {
@@ -63,11 +57,4 @@ func (a *App) compareCommand() *cobra.Command {
 
 func bindMapHosts(cmd *cobra.Command) *[]string {
 	return cmd.Flags().StringArray("map-host", nil, "Take the hosts `A=B` for one, such as staging and production, whichever crawl is on which.")
-}
-
-// printTo is print for another place than standard output.
-func (a *App) printTo(w io.Writer, value any, text func(*termtext.Printer)) error {
-	elsewhere := *a
-	elsewhere.Stdout = w
-	return elsewhere.print(value, text)
 }

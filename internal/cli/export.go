@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strings"
 
@@ -34,11 +35,37 @@ func bindTable(cmd *cobra.Command, formats []string, otherwise string) *tableFla
 
 func (f *tableFlags) toFile() bool { return f.output != "" && f.output != "-" }
 
-func (a *App) exportCommand() *cobra.Command {
-	var tables []string
+func tableNames() (names []string) {
 	for _, t := range store.Tables() {
-		tables = append(tables, t.Name)
+		names = append(names, t.Name)
 	}
+	return names
+}
+
+// anyTableFormats names the formats that take any columns.
+func anyTableFormats() (names []string) {
+	for _, f := range export.Formats() {
+		if f.CheckAnyColumns() == nil {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// anyTableFormat chooses the format for rows that are not those of a public table.
+func (a *App) anyTableFormat(f *tableFlags) (export.Format, error) {
+	if a.json && f.format != "" && !f.toFile() {
+		return export.Format{}, errors.New("--json and --format both say how to print the rows; leave one out")
+	}
+	format, err := export.Choose(f.format, f.output)
+	if err != nil {
+		return format, err
+	}
+	return format, format.CheckAnyColumns()
+}
+
+func (a *App) exportCommand() *cobra.Command {
+	tables := tableNames()
 	cmd := &cobra.Command{
 		Use:   "export CRAWL TABLE",
 		Short: "Write a table of a stored crawl",

@@ -18,29 +18,41 @@ import (
 
 // gateFlags make a command fail a build. Nil is no gate.
 type gateFlags struct {
-	cmd              *cobra.Command
-	failOn, baseline string
-	options          report.AuditOptions
+	cmd      *cobra.Command
+	baseline string
+	options  report.AuditOptions
 }
 
 func bindGate(cmd *cobra.Command) *gateFlags {
 	g := &gateFlags{cmd: cmd}
-	cmd.Flags().StringVar(&g.failOn, "fail-on", "", "Exit with 3 on a finding of this `SEVERITY` or a graver one: error, warning or notice.")
+	bindFailOn(cmd, "a finding")
 	cmd.Flags().StringVar(&g.baseline, "baseline", "", "Mark the findings that this earlier `CRAWL` lacks as new. Only those fail --fail-on.")
-	completeFlag(cmd, "fail-on", []string{string(audit.Error), string(audit.Warning), string(audit.Notice)})
 	return g
+}
+
+func bindFailOn(cmd *cobra.Command, what string) {
+	cmd.Flags().String("fail-on", "", "Exit with 3 on "+what+" of this `SEVERITY` or a graver one: error, warning or notice.")
+	completeFlag(cmd, "fail-on", []string{string(audit.Error), string(audit.Warning), string(audit.Notice)})
+}
+
+// failOn is empty only if the flag is not given.
+func failOn(cmd *cobra.Command) (audit.Severity, error) {
+	flag := cmd.Flags().Lookup("fail-on")
+	if !flag.Changed {
+		return "", nil
+	}
+	severity, err := audit.ParseSeverity(flag.Value.String())
+	if err != nil {
+		return "", &setup.Problem{Setting: "fail-on", Message: err.Error()}
+	}
+	return severity, nil
 }
 
 // prepareGate refuses wrong flags before any work is done, and pins the baseline to its file: "latest" may
 // soon mean another crawl. An empty value is wrong too, as it is a CI variable that was not set.
 func (a *App) prepareGate(ctx context.Context, g *gateFlags) (err error) {
-	if g.cmd.Flags().Changed("fail-on") {
-		if g.options.FailOn, err = audit.ParseSeverity(g.failOn); err != nil {
-			return &setup.Problem{Setting: "fail-on", Message: err.Error()}
-		}
-	}
-	if !g.cmd.Flags().Changed("baseline") {
-		return nil
+	if g.options.FailOn, err = failOn(g.cmd); err != nil || !g.cmd.Flags().Changed("baseline") {
+		return err
 	}
 	if g.baseline == "" {
 		return &setup.Problem{Setting: "baseline", Message: "it is empty; name a crawl, or leave the flag out"}
@@ -93,16 +105,21 @@ func (a *App) concludeGate(audited *report.Audited, explain bool) error {
 	for _, caution := range audited.Cautions {
 		p.Line(termtext.Styled(termtext.Yellow, "Warning: "+caution))
 	}
-	if _, err := p.WriteTo(a.Stderr); err != nil || verdict == nil {
+	if _, err := p.WriteTo(a.Stderr); err != nil {
 		return err
 	}
-	switch verdict.Outcome {
-	case gate.Failed:
+	return a.exitBy(verdict, explain)
+}
+
+// exitBy turns a verdict, or nil, into an exit code. With explain it says that the gate passed.
+func (a *App) exitBy(verdict *gate.Verdict, explain bool) error {
+	switch {
+	case verdict == nil:
+	case verdict.Outcome == gate.Failed:
 		return exitWith(exitGate, "%s", verdict.Message)
-	case gate.Undecided:
+	case verdict.Outcome == gate.Undecided:
 		return exitWith(exitFailed, "%s", verdict.Message)
-	}
-	if explain {
+	case explain:
 		a.notice("%s", verdict.Message)
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -43,18 +44,35 @@ func (a *App) printer(w io.Writer) *termtext.Printer {
 
 // print prints a command's result: the value as JSON, or what text lays out.
 func (a *App) print(value any, text func(*termtext.Printer)) error {
+	return a.printTo(a.Stdout, value, text)
+}
+
+func (a *App) printTo(w io.Writer, value any, text func(*termtext.Printer)) error {
 	if !a.json {
-		p := a.printer(a.Stdout)
+		p := a.printer(w)
 		text(p)
-		_, err := p.WriteTo(a.Stdout)
+		_, err := p.WriteTo(w)
 		return err
 	}
 	// Unlike encoding/json, this writes as it goes, so a list of a million URLs is not held a second time.
-	err := json.MarshalWrite(inertJSON{a.Stdout}, value, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
+	err := json.MarshalWrite(inertJSON{w}, value, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
 	if err == nil {
-		_, err = io.WriteString(a.Stdout, "\n")
+		_, err = io.WriteString(w, "\n")
 	}
 	return err
+}
+
+// listLimit reads a --limit for which 0 is all. Unless it is given, only text is cut.
+func listLimit(cmd *cobra.Command, text bool) (int, error) {
+	limit, err := cmd.Flags().GetInt("limit")
+	switch {
+	case limit < 0:
+		return 0, exitWith(exitUsage, "--limit is a number from 1, or 0 for all")
+	case text && !cmd.Flags().Changed("limit"):
+		return summaryListed, nil
+	default:
+		return limit, err
+	}
 }
 
 // inertJSON makes JSON safe for a terminal. Each write must end between two tokens.

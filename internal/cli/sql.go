@@ -7,29 +7,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crawlgauge/crawlgauge/internal/export"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 func (a *App) sqlCommand() *cobra.Command {
-	var tables, formats []string
-	for _, t := range store.Tables() {
-		tables = append(tables, t.Name)
-	}
-	for _, f := range export.Formats() {
-		if f.CheckSQL() == nil {
-			formats = append(formats, f.Name)
-		}
-	}
 	cmd := &cobra.Command{
 		Use:   "sql CRAWL QUERY",
 		Short: "Query a stored crawl with SQL",
-		Long:  "Run one SELECT, in SQLite's dialect, on a stored crawl. It can change nothing. The tables are " + strings.Join(tables, ", ") + ".",
+		Long:  "Run one SELECT, in SQLite's dialect, on a stored crawl. It can change nothing. The tables are " + strings.Join(tableNames(), ", ") + ".",
 		Example: "  crawlgauge sql latest 'SELECT status, count(*) AS pages FROM pages GROUP BY status'\n" +
 			"  crawlgauge sql latest 'SELECT url, load_ms FROM pages ORDER BY load_ms DESC LIMIT 100' -o slowest.xlsx",
 		Args: arguments, ValidArgsFunction: a.completeCrawl(),
 	}
-	view, f := bindView(cmd), bindTable(cmd, formats, "a table on a terminal and csv elsewhere")
+	view, f := bindView(cmd), bindTable(cmd, anyTableFormats(), "a table on a terminal and csv elsewhere")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		format, err := a.sqlFormat(f)
@@ -45,17 +35,11 @@ func (a *App) sqlCommand() *cobra.Command {
 
 func (a *App) sqlFormat(f *tableFlags) (export.Format, error) {
 	switch {
-	case f.toFile():
-	case a.json && f.format != "":
-		return export.Format{}, exitWith(exitUsage, "--json and --format both say how to print the rows; leave one out")
+	case f.toFile() || f.format != "":
 	case a.json:
 		return export.JSONObject(), nil
-	case f.format == "" && terminalWidth(a.Stdout) > 0:
+	case terminalWidth(a.Stdout) > 0:
 		return export.Aligned(a.printer(a.Stdout)), nil
 	}
-	format, err := export.Choose(f.format, f.output)
-	if err != nil {
-		return format, err
-	}
-	return format, format.CheckSQL()
+	return a.anyTableFormat(f)
 }

@@ -27,8 +27,8 @@ func (f Format) Check(q store.Query) error {
 	}
 }
 
-// CheckSQL reports why a format cannot write the result of SQL, if it cannot.
-func (f Format) CheckSQL() error {
+// CheckAnyColumns reports why a format cannot write columns of the caller's choosing, if it cannot.
+func (f Format) CheckAnyColumns() error {
 	if f.Name == screamingFrog {
 		return errors.New("the format screaming-frog has fixed columns; use --format csv, or crawlgauge export with --where")
 	}
@@ -51,7 +51,7 @@ func (f Format) Table(ctx context.Context, w io.Writer, c *analyze.Crawl, q stor
 
 // SQL writes the result of a statement that only reads and returns the number of rows.
 func (f Format) SQL(ctx context.Context, w io.Writer, c *analyze.Crawl, query string) (int, error) {
-	if err := f.CheckSQL(); err != nil {
+	if err := f.CheckAnyColumns(); err != nil {
 		return 0, err
 	}
 	return f.query(ctx, w, c, func(reader *store.Reader) (*table, error) {

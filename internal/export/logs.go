@@ -110,11 +110,11 @@ func (t LogTable) Omitted(r *botload.Result) int {
 func (f Format) LogTable(ctx context.Context, w io.Writer, r *botload.Result, t LogTable) (int, error) {
 	switch {
 	case t.rows != nil:
-		return f.records(ctx, w, t.Name, t.rows(r))
+		return f.Records(ctx, w, t.Name, t.rows(r))
 	case t.conduct != nil && r.Conduct != nil:
-		return f.records(ctx, w, t.Name, t.conduct(r.Conduct))
+		return f.Records(ctx, w, t.Name, t.conduct(r.Conduct))
 	case t.crawl != nil && r.Crawl != nil:
-		return f.records(ctx, w, t.Name, t.crawl(r.Crawl))
+		return f.Records(ctx, w, t.Name, t.crawl(r.Crawl))
 	default:
 		return 0, t.Check(false, false)
 	}

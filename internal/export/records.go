@@ -110,8 +110,8 @@ func (r *records) Next() []any {
 
 func (*records) Close() error { return nil }
 
-// records writes a slice of structs as a table and returns the number of rows.
-func (f Format) records(ctx context.Context, w io.Writer, name string, list any) (int, error) {
+// Records writes a slice of structs as a table and returns the number of rows.
+func (f Format) Records(ctx context.Context, w io.Writer, name string, list any) (int, error) {
 	source := &records{list: reflect.ValueOf(list), fields: fieldsOf(reflect.TypeOf(list).Elem(), "", nil)}
 	source.row = make([]any, len(source.fields))
 	t := &table{name: name, source: source}

@@ -146,7 +146,11 @@ func (a *Audited) inspect(ctx context.Context, c *analyze.Crawl) (flaws gate.Fla
 	}
 	caution(!c.Complete(), "The crawl is partial (%s), so the pages that it did not reach are not audited.", a.Crawl.Ending)
 	caution(read+content == 0, "The crawl has no page that could be read, so next to nothing is audited.")
-	caution(read > 0 && content == 0, "No page is indexable, so no content is audited. On a staging site, crawl with --ignore noindex or --map-host.")
+	remedy := "--ignore noindex or --map-host"
+	if c.Setup.Ignore.Robots {
+		remedy = "--robots-file in place of --ignore robots, or with " + remedy
+	}
+	caution(read > 0 && content == 0, "No page is indexable, so no content is audited. On a staging site, crawl with %s.", remedy)
 	caution(refused > 0, "%s turned the crawler away and could not be audited.", termtext.Count(refused, "page"))
 	return flaws, err
 }

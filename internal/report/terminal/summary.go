@@ -46,12 +46,16 @@ func Overview(p *tt.Printer, o *report.Overview, full bool) {
 	}
 	v.Line()
 	ref := tt.Word(s.Crawl.Ref())
-	v.Table(0, [][]tt.Cell{
+	next := [][]tt.Cell{
 		{tt.Styled(tt.Dim, "All findings:"), tt.Text("crawlgauge audit " + ref)},
 		{tt.Styled(tt.Dim, "As a web page:"), tt.Text("crawlgauge report " + ref)},
 		{tt.Styled(tt.Dim, "Every page:"), tt.Text("crawlgauge export " + ref + " pages -o pages.csv")},
 		{tt.Styled(tt.Dim, "One URL:"), tt.Text("crawlgauge explain " + ref + " URL")},
-	})
+	}
+	if o.FromList {
+		next = append(next, []tt.Cell{tt.Styled(tt.Dim, "Listed URLs:"), tt.Text("crawlgauge migration " + ref)})
+	}
+	v.Table(0, next)
 }
 
 func (v view) head(s *report.Summary) {
