@@ -72,7 +72,7 @@ func TestSettingsPageMatchesTheTable(t *testing.T) {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(string(page), settingsPage()); diff != "" {
-		t.Errorf("%s is stale; run this test with -update:\n%s", path, diff)
+		t.Errorf("%s is stale; run go test ./internal/setup -run SettingsPage -update\n%s", path, diff)
 	}
 }
 
