@@ -119,7 +119,7 @@ func TestAnAnswer(t *testing.T) {
 	groups := []search.GroupCount{{Name: "blog", Count: 1}, {Name: "shop", Count: 1}}
 	for group, want := range map[string]search.Result{
 		"shop": {URL: s.origin + "/shop/a", Title: "😀 Tents", TitleMarks: []search.Mark{{Start: 3, End: 8}},
-			Snippet: "Sizes A <b> tent.", SnippetMarks: []search.Mark{{Start: 12, End: 16}}, Group: "shop"},
+			Snippet: "Sizes · A <b> tent.", SnippetMarks: []search.Mark{{Start: 14, End: 18}}, Group: "shop"},
 		"blog": {URL: s.origin + "/blog/a", Title: s.origin + "/blog/a", TitleMarks: []search.Mark{},
 			Snippet: "On tents", SnippetMarks: []search.Mark{{Start: 3, End: 8}}, Group: "blog"},
 	} {

@@ -16,8 +16,8 @@ const Ellipsis = "…"
 // within a snippet's width: what comes early on a page says most about it.
 const blockSize = 2048
 
-// Snippet returns the stretch of a page's text that shows most of the query, on one line and at most width code
-// points long without its ellipses, and its marks. Without a match it is the start of the text.
+// Snippet returns the stretch of a page's text that shows most of the query, on one line, and its marks. It has at most
+// width code points of the text, besides ellipses and the dots between blocks. Without a match it is the text's start.
 func (h *Highlighter) Snippet(text string, language words.Language, width int) (string, []Mark) {
 	h.use(language)
 	width = max(width, 1)
@@ -103,7 +103,7 @@ func cut(text string, start, end, width int) string {
 	}
 	to := forward(text, from, width)
 	to = max(cutBefore(text, from, to), min(end, to))
-	snippet := strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text[from:to], "\uFFFD"), blank), " ")
+	snippet := oneLine(strings.ToValidUTF8(text[from:to], "\uFFFD"))
 	if !sentence {
 		snippet = Ellipsis + snippet
 	}
@@ -111,6 +111,23 @@ func cut(text string, start, end, width int) string {
 		snippet += Ellipsis
 	}
 	return snippet
+}
+
+// oneLine joins a text's blocks, with a dot after one that ends without punctuation, as headings and prices do.
+func oneLine(text string) string {
+	var line strings.Builder
+	gap := ""
+	for block := range strings.Lines(text) {
+		if block = strings.Join(strings.FieldsFunc(block, blank), " "); block == "" {
+			continue
+		}
+		line.WriteString(gap + block)
+		gap = " · "
+		if last, _ := utf8.DecodeLastRuneInString(block); strings.ContainsRune(".!?:;,。！？…", last) {
+			gap = " "
+		}
+	}
+	return line.String()
 }
 
 func blank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }

@@ -63,6 +63,7 @@ func TestTheBestStretchIsShown(t *testing.T) {
 	for _, c := range [][3]string{
 		{"cat", "", ""},
 		{"cat", "A dog.\n\nA  cat.", "A dog. A [cat]."},
+		{"cat", "Cats\n \n£5\nAll about:\ncat", "[Cats] · £5 · All about: [cat]"},
 		{"cat", filler, "lorem ipsum lorem ipsum lorem ipsum…"},
 		{"-cat", filler, "lorem ipsum lorem ipsum lorem ipsum…"},
 		{"cat", filler + "cat " + filler, "…lorem ipsum [cat] lorem ipsum lorem ipsum…"},
@@ -92,7 +93,7 @@ func TestAnySnippetIsShortValidText(t *testing.T) {
 	for i := range 1000 {
 		typed, text, width := randomText(random, 6), randomText(random, 2+i*3), 1+random.IntN(80)
 		snippet, marks := NewHighlighter(Parse(typed, true)).Snippet(text, "en", width)
-		if !utf8.ValidString(snippet) || utf8.RuneCountInString(snippet) > width+2 || strings.ContainsAny(snippet, "\n\x00") ||
+		if !utf8.ValidString(snippet) || utf8.RuneCountInString(strings.ReplaceAll(snippet, " · ", " ")) > width+2 || strings.ContainsAny(snippet, "\n\x00") ||
 			unbracket.Replace(bracket(snippet, marks)) != snippet {
 			t.Fatalf("%q in %q, %d wide: %q %v", typed, text, width, snippet, marks)
 		}

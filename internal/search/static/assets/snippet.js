@@ -123,7 +123,7 @@ class Highlighter {
     else if (!sentence) from = Math.min(this.cutAfter(text, backward(text, start, Math.floor(room / 3) + 1)), start);
     const latest = forward(text, from, width);
     const to = Math.max(this.cutBefore(text, from, latest), Math.min(end, latest));
-    const line = text.slice(from, to).replace(/[\p{White_Space}\p{Cc}]+/gu, " ").trim();
+    const line = oneLine(text.slice(from, to));
     return (sentence ? "" : "\u2026") + line + ((after || to < text.length) && !/[.!?\u3002\uff01\uff1f\u2026]$/.test(line) ? "\u2026" : "");
   }
 
@@ -145,6 +145,12 @@ class Highlighter {
     const [left, right] = [text.slice(backward(text, at, 1), at), text.slice(at, forward(text, at, 1))];
     return mark.test(right) || (spaced.test(right) && (spaced.test(left) || mark.test(left)));
   }
+}
+
+/** @param {string} text its blocks get a dot between them, unless the first ends in punctuation */
+function oneLine(text) {
+  const blocks = text.split("\n").map((block) => block.replace(/[\p{White_Space}\p{Cc}]+/gu, " ").trim()).filter(Boolean);
+  return blocks.map((block, i) => (!i ? "" : /[.!?:;,\u3002\uff01\uff1f\u2026]$/.test(blocks[i - 1]) ? " " : " \u00b7 ") + block).join("");
 }
 
 /**
