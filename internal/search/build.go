@@ -97,10 +97,9 @@ func (w *writer) write(ctx context.Context, progress Progress) (err error) {
 	if err := writeCompounds(ctx, w.db, w.selection.languages); err != nil {
 		return err
 	}
-	crawl, s := w.crawl.Info, w.selection
+	s := w.selection
 	info, err := json.Marshal(Info{
-		Stamp: Stamp(w.crawl), Name: crawl.Name, Entry: string(crawl.Entry), Crawled: crawl.Started,
-		Pages: len(s.pages), Languages: s.languages, Groups: s.groups,
+		Stamp: Stamp(w.crawl), Entry: string(w.crawl.Info.Entry), Pages: len(s.pages), Languages: s.languages, Groups: s.groups,
 	})
 	if err == nil {
 		err = w.db.exec(ctx, "INSERT INTO info VALUES (?)", string(info))

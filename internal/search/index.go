@@ -16,7 +16,6 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/zeebo/xxh3"
 
@@ -56,9 +55,8 @@ type Index struct {
 // Info describes an index.
 type Info struct {
 	Stamp string
-	// Name and Entry are those of the crawl, and Crawled is when it began.
-	Name, Entry string
-	Crawled     time.Time
+	// Entry is the crawl's entry page.
+	Entry string
 	// Pages counts the documents. They are numbered from 0, by group and then by URL.
 	Pages int
 	// Languages are those whose stemmers were used, the commonest first.

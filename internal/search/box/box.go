@@ -3,6 +3,7 @@
 package box
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -64,19 +65,22 @@ func tightJS(source string) string { return spaceInJS.ReplaceAllString(bare(sour
 
 func tightCSS(source string) string { return spaceInCSS.ReplaceAllString(bare(source), "$1$2") }
 
-// Page returns an HTML page that shows the box and the tag to copy. It expects the script beside it, under
-// ScriptName, and needs no other file. The site's name is its heading.
-func Page(site string) []byte {
-	if site == "" {
-		site = "this site"
-	}
-	return []byte(strings.ReplaceAll(asset("page.html"), "{{site}}", html.EscapeString(site)))
+// Page returns a search page for visitors. It expects the script beside it, under ScriptName, and needs no other
+// file. The site's name is its heading.
+func Page(site string) []byte { return page(site, "") }
+
+// PageWithTag is Page with the tag to copy below the box, for the site's owner.
+func PageWithTag(site string) []byte { return page(site, asset("tag.html")) }
+
+func page(site, tag string) []byte {
+	site = html.EscapeString(cmp.Or(site, "this site"))
+	return []byte(strings.NewReplacer("{{site}}", site, "{{tag}}", tag).Replace(asset("page.html")))
 }
 
-// PagePolicy returns the narrowest Content-Security-Policy under which Page works with an engine that uses fetch.
+// PagePolicy returns the narrowest Content-Security-Policy under which PageWithTag works with an engine that uses fetch.
 func PagePolicy() string {
 	hash := func(tag string) string {
-		_, rest, _ := strings.Cut(asset("page.html"), "<"+tag+">")
+		_, rest, _ := strings.Cut(string(PageWithTag("")), "<"+tag+">")
 		inline, _, _ := strings.Cut(rest, "</"+tag+">")
 		sum := sha256.Sum256([]byte(inline))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"

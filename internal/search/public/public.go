@@ -56,7 +56,7 @@ func Handler(source Source, o Options) (http.Handler, error) {
 	}
 	routes := map[string]http.Handler{
 		"/search": searches,
-		"/": file(box.Page(o.Site), map[string]string{
+		"/": file(box.PageWithTag(o.Site), map[string]string{
 			"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-cache", "Content-Security-Policy": box.PagePolicy(),
 		}),
 		// Any page may load a script. The last two let those do so that check its integrity or isolate themselves.

@@ -38,6 +38,15 @@ func (e *exporter) address(page string) (string, bool) {
 	return address, !strings.Contains(base, "://")
 }
 
+// site returns the host that results lead to, which heads the search page. A crawl's name is not for visitors.
+func (e *exporter) site() string {
+	if base, err := url.Parse(e.options.Base); err == nil && base.Host != "" {
+		return strings.TrimPrefix(base.Host, "www.")
+	}
+	host, _, _ := strings.Cut(e.root, "/")
+	return host
+}
+
 // rootFolder returns the folder of a crawl's first URL, in the form of withoutScheme.
 func rootFolder(entry string) string {
 	path, _, _ := strings.Cut(withoutScheme(entry), "?")

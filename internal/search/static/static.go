@@ -77,7 +77,7 @@ func export(ctx context.Context, index *search.Index, path string, options Optio
 	defer e.firsts.close()
 	m := newManifest(info)
 	if err = e.writeTables(ctx, m); err == nil {
-		err = f.publish(m, box.Script(engine()), box.Page(info.Name))
+		err = f.publish(m, box.Script(engine()), box.Page(e.site()))
 	}
 	if err != nil {
 		f.undo()

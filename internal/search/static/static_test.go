@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -89,4 +90,17 @@ func TestWritingOverAnExport(t *testing.T) {
 			t.Errorf("%v\n%.1000s", err, diff)
 		}
 	})
+}
+
+func TestTheSearchPageIsForVisitors(t *testing.T) {
+	index := shop(t, "hiking")
+	for base, heading := range map[string]string{"/docs/": "<h1>Search 127.0.0.1:", "https://www.example.com/docs/": "<h1>Search example.com</h1>"} {
+		folder := t.TempDir()
+		export(t, index, folder, static.Options{Base: base})
+		page := contents(t, folder)["index.html"]
+		_, body, _ := strings.Cut(page, "<main>")
+		if !strings.Contains(body, heading) || regexp.MustCompile(`\d{4}-\d\d-\d\d|Paste this tag`).MatchString(body) {
+			t.Errorf("with the base %s, want %q and neither the crawl's name nor instructions in:\n%s", base, heading, body)
+		}
+	}
 }
