@@ -91,7 +91,7 @@ func canonicalChecks() []Check {
 			Fix: "Add <link rel=\"canonical\"> with the page's own full address to the head, best in the template.",
 			logic: onContent(func(r *run, d *document) {
 				if len(d.facts.Canonicals) == 0 {
-					r.report(d.urlRow, "no canonical in the head or in a Link header")
+					r.reportLack(d.urlRow, "no canonical in the head or in a Link header")
 				}
 			}),
 		},

@@ -150,7 +150,7 @@ func canonicalized(r *run) {
 
 // canonicalUnlinked passes over a copy that only a sitemap names: the site does not link to that either.
 func canonicalUnlinked(r *run) {
-	if !r.needsCompleteCrawl() {
+	if !r.needsWholeSite() {
 		return
 	}
 	copies := map[*urlRow]*rowTally{}

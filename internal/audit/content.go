@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/text/language"
 
-	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -60,7 +59,7 @@ func contentChecks() []Check {
 			Fix: `Add the language to the opening tag in the site's template, as in <html lang="en">.`,
 			logic: onContentRow(func(r *run, row *urlRow) {
 				if row.Lang == "" {
-					r.report(row, "no lang attribute on <html>, or an empty one")
+					r.reportLack(row, "no lang attribute on <html>, or an empty one")
 				}
 			}),
 		},
@@ -76,9 +75,6 @@ func contentChecks() []Check {
 		},
 	}
 }
-
-// isWholeContent reports whether a page's content counts and all of it was seen, so that what it lacks is missing.
-func isWholeContent(d *document) bool { return d.content && !d.shell && !d.Flags.Has(page.Truncated) }
 
 // htmlLangProblem judges a lang attribute by BCP 47, which allows more than hreflang does.
 func htmlLangProblem(lang string) string {

@@ -5,12 +5,14 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
-// saysEnough reports whether a page's text alone can show it to be a copy. Pictures may share a short caption.
+// saysEnough reports whether a page's text alone can show it to be a copy. Pictures may share a short caption, and
+// pages that were cut short their opening.
 func (s *site) saysEnough(row *urlRow) bool {
-	return float64(row.Words) >= s.threshold("content-duplicate-words")
+	return float64(row.Words) >= s.threshold("content-duplicate-words") && !row.Flags.Has(page.Truncated)
 }
 
 // copyKey is the same for pages that are copies of each other, and 0 for a page without text.
@@ -43,17 +45,10 @@ func (r *run) reportShared(set []*urlRow, families pageSets, what string) {
 	if stranger == nil {
 		return
 	}
-	more := andSoManyMore(len(set) - 2)
+	more := andOthers(len(set) - 2)
 	for _, row := range set {
 		r.reportDuplicate(row, set[0], "%s %s%s", what, stranger(row).URL, more)
 	}
-}
-
-func andSoManyMore(n int) string {
-	if n <= 0 {
-		return ""
-	}
-	return " and " + termtext.Number(n) + " more"
 }
 
 // onSharedText makes the logic of a check for pages with the same title or the like. Whole copies are left to

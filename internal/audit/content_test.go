@@ -59,7 +59,7 @@ func contentFixtures() []fixture {
 			"/course": {Body: "Learn JavaScript" + numberedWords("w", 40) + someScript},
 		}), nearMiss: true},
 
-		{check: "content-thin", name: "menus do not count", pages: onlyHome("<nav>" + numberedWords("m", 50) + "</nav>" + numberedWords("w", 199)),
+		{check: "content-thin", name: "menus do not count", pages: homeWithBody("<nav>" + numberedWords("m", 50) + "</nav>" + numberedWords("w", 199)),
 			finds: finds{"/": "199 words"}},
 		{check: "content-thin", name: "enough, also without spaces, or an app", pages: fromHome(sitetest.Pages{
 			"/en": {Body: numberedWords("w", 200)}, "/zh": {Body: hanText(200)}, "/app": {Body: appSkeleton},

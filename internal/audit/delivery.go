@@ -54,7 +54,7 @@ func deliveryChecks() []Check {
 			Fix: "Add <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"> to the head, and check that the layout fits a narrow screen.",
 			logic: onContent(func(r *run, d *document) {
 				if d.facts.Viewport == "" {
-					r.report(d.urlRow, `no <meta name="viewport">, or an empty one`)
+					r.reportLack(d.urlRow, `no <meta name="viewport">, or an empty one`)
 				}
 			}),
 		},
@@ -78,7 +78,7 @@ func deliveryChecks() []Check {
 			Fix: "Put <meta charset=\"utf-8\"> first in the head, or add charset=utf-8 to the Content-Type header. Name the encoding that the page is really saved in.",
 			logic: onContent(func(r *run, d *document) {
 				if !d.facts.CharsetDeclared && d.ContentType == "text/html" { // XHTML is UTF-8 by definition
-					r.report(d.urlRow, "no charset in the Content-Type header or the page; it was read as %s", d.facts.Charset)
+					r.reportLack(d.urlRow, "no charset in the Content-Type header or the page; it was read as %s", d.facts.Charset)
 				}
 			}),
 		},

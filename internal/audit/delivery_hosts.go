@@ -73,11 +73,10 @@ func uncompressed(r *run) {
 
 // noConditionalGet judges the entry page's host, which is the one that is probed.
 func noConditionalGet(r *run) {
-	entry := r.find(r.Info.Entry)
-	if len(r.Setup.List) > 0 || entry == nil {
-		r.skip("a list crawl has no entry page")
+	if !r.needsEntryPage() {
 		return
 	}
+	entry := r.find(r.Info.Entry)
 	onHost(func(d *document) bool { return servesHTML(d) && d.URL.Origin() == entry.URL.Origin() }, func(d *document) bool {
 		return d.details.Header.Get("ETag") == "" && d.details.Header.Get("Last-Modified") == ""
 	}, func(r *run, host *hostTally) {

@@ -15,12 +15,6 @@ import (
 // notPublicNote is why a site that is being developed is spared advice about https.
 const notPublicNote = "%s is not a public site, so it need not be set up for https"
 
-// onOwnMachine reports whether a URL is on loopback, which browsers trust without https.
-func onOwnMachine(u weburl.URL) bool {
-	addr, isAddress := u.Addr()
-	return isAddress && addr.IsLoopback() || strings.HasSuffix("."+u.Hostname(), ".localhost")
-}
-
 // onPrivateNetwork reports whether a URL's address or name shows that it is not on the open Internet. For http,
 // --resolve shows it too: on https the site is one about to go live.
 func (s *site) onPrivateNetwork(u weburl.URL) bool {
@@ -98,7 +92,7 @@ func mixedContent(r *run) {
 	var plain []*urlRow
 	secure := false
 	for _, row := range r.rows[1:] {
-		if row.URL.Scheme() == "http" && !onOwnMachine(row.URL) {
+		if row.URL.Scheme() == "http" && !namesOwnComputer(row.URL) {
 			plain = append(plain, row)
 		} else if row.URL.Scheme() == "https" && row.HTML {
 			secure = true
@@ -128,7 +122,7 @@ func formInsecure(r *run) {
 		login := false
 		for _, form := range d.facts.Forms {
 			login = login || form.Password && d.URL.Scheme() == "http"
-			if form.Action != "" && form.Action.Scheme() == "http" && form.Method != "dialog" && !onOwnMachine(form.Action) &&
+			if form.Action != "" && form.Action.Scheme() == "http" && form.Method != "dialog" && !namesOwnComputer(form.Action) &&
 				isSecurePage(d) && !d.facts.UpgradesRequests {
 				// The query often names the page to return to.
 				sentTo = append(sentTo, weburl.URL(form.Action.Origin()+form.Action.Path()))

@@ -15,7 +15,7 @@ func descriptionChecks() []Check {
 			Fix: `Add <meta name="description" content="…"> to the head, with a sentence or two on what the page offers. Most content management systems have a field for it.`,
 			logic: onContent(func(r *run, d *document) {
 				if !hasDescription(d) {
-					r.report(d.urlRow, "no meta description, or an empty one")
+					r.reportLack(d.urlRow, "no meta description, or an empty one")
 				}
 			}),
 		},

@@ -95,8 +95,7 @@ func (s *site) isEntryPage(row *urlRow) bool {
 
 func startNoindex(r *run) {
 	switch {
-	case len(r.Setup.List) > 0:
-		r.skip("a list crawl has no entry page")
+	case !r.needsEntryPage():
 	case r.Setup.Ignore.Noindex:
 		r.skip("the crawl was made with --ignore noindex")
 	default:

@@ -13,11 +13,10 @@ import (
 )
 
 func indexableFew(r *run) {
-	entry := r.find(r.Info.Entry)
-	if len(r.Setup.List) > 0 || entry == nil {
-		r.skip("a list crawl has no entry page")
+	if !r.needsEntryPage() {
 		return
 	}
+	entry := r.find(r.Info.Entry)
 	causes, pages, indexable := map[string]*rowTally{}, 0, 0
 	for _, row := range r.rows[1:] {
 		if row.Kind != page.KindPage || row.URL.Query() != "" || row.Flags.Has(page.Guessed) || row.repeated {

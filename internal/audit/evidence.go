@@ -51,6 +51,13 @@ func andOthers(n int) string {
 	return " and " + termtext.Number(n) + " more"
 }
 
+func andSoManyPages(n int) string {
+	if n <= 0 {
+		return ""
+	}
+	return " and " + termtext.Count(n, "more page")
+}
+
 // rowTally counts some URLs, and keeps the one nearest to the entry page to stand for them.
 type rowTally struct {
 	first *urlRow

@@ -60,7 +60,12 @@ type (
 	finds map[string]string
 )
 
-func allFixtures() []fixture { return slices.Concat(fixturesA(), fixturesB()) }
+func allFixtures() []fixture {
+	return slices.Concat(responseFixtures(), softFixtures(), redirectFixtures(), twinFixtures(), directiveFixtures(), canonicalFixtures(),
+		titleFixtures(), descriptionFixtures(), headingFixtures(), duplicateFixtures(), contentFixtures(), placeFixtures(), linkFixtures(),
+		fragmentFixtures(), urlFixtures(), returnFixtures(), hreflangFixtures(), paginationFixtures(), sitemapFixtures(), robotsFixtures(),
+		deliveryFixtures(), securityFixtures(), markupFixtures(), imageFixtures(), renderingFixtures(), siteWideFixtures(), truncatedFixtures())
+}
 
 func TestFixtures(t *testing.T) {
 	t.Parallel()

@@ -42,7 +42,7 @@ func hreflangChecks() []Check {
 			Fix: "Add an entry with this page's own language and its exact canonical URL.",
 			logic: onAlternates(func(r *run, d *document, alternates []page.Reference) {
 				if !slices.ContainsFunc(alternates, func(a page.Reference) bool { return namesItself(d.urlRow, a) }) {
-					r.report(d.urlRow, "names %s as %s%s, but not this URL", alternates[0].Raw, quote(alternates[0].Lang), andOthers(len(alternates)-1))
+					r.reportLack(d.urlRow, "names %s as %s%s, but not this URL", alternates[0].Raw, quote(alternates[0].Lang), andOthers(len(alternates)-1))
 				}
 			}),
 		},
@@ -69,7 +69,7 @@ func hreflangChecks() []Check {
 			logic: onAlternates(func(r *run, d *document, alternates []page.Reference) {
 				translated := slices.ContainsFunc(alternates, func(a page.Reference) bool { return !namesItself(d.urlRow, a) })
 				if translated && !slices.ContainsFunc(alternates, func(a page.Reference) bool { return isDefaultCode(a.Lang) }) {
-					r.report(d.urlRow, "has hreflang %s%s, but no x-default", quote(alternates[0].Lang), andOthers(len(alternates)-1))
+					r.reportLack(d.urlRow, "has hreflang %s%s, but no x-default", quote(alternates[0].Lang), andOthers(len(alternates)-1))
 				}
 			}),
 		},

@@ -18,8 +18,8 @@ func imageFixtures() []fixture {
 		{check: "image-alt-missing", name: "once for a footer", pages: withFooter(`<img src="/seal.png" srcset="/seal2.png 2x"><img src="https://cdn.test/a?w=9">`),
 			finds: finds{"/seal.png": "no alt attribute; image in footer on " + shop + "/ and 2 more pages", "https://cdn.test/a?w=9": "no alt"}},
 		{check: "image-alt-missing", name: "empty, or no picture", nearMiss: true,
-			pages: onlyHome(`<img src="/a.png" alt=""><img src="/b.png" alt><video poster="/c.png"></video>` + beacon)},
-		{check: "image-alt-missing", name: "pixels, decorations and labels", nearMiss: true, pages: onlyHome(`<img src="/a.gif" width="1" height="1">
+			pages: homeWithBody(`<img src="/a.png" alt=""><img src="/b.png" alt><video poster="/c.png"></video>` + beacon)},
+		{check: "image-alt-missing", name: "pixels, decorations and labels", nearMiss: true, pages: homeWithBody(`<img src="/a.gif" width="1" height="1">
 			<noscript><img src="/b.gif" style="display:none"></noscript><img src="/c.png" role="presentation"><img src="/d.png" aria-hidden="true">
 			<img src="https://pixel.wp.com/g.gif?v=noscript"><img src="/e.png" aria-label="Lake"><img src="/f.png" aria-labelledby="caption">`)},
 
@@ -33,11 +33,11 @@ func imageFixtures() []fixture {
 		{check: "image-heavy", name: "at the limit, or only a download", nearMiss: true, pages: sitetest.Pages{
 			"/": {Body: `<a href="/full.png"><img src="/a.png"></a>` + beacon}, "/a.png": pictureOf(100_000), "/full.png": pictureOf(250_000),
 		}},
-		{check: "image-heavy", name: "on another host", pages: onlyHome(`<img src="https://cdn.test/a.png">`), notChecked: "not requested"},
+		{check: "image-heavy", name: "on another host", pages: homeWithBody(`<img src="https://cdn.test/a.png">`), notChecked: "not requested"},
 
-		{check: "image-no-size", name: "only a width", pages: onlyHome(`<img src="/a.png" alt="Lake" width="9">`), finds: finds{"/a.png": "image “Lake” in main"}},
+		{check: "image-no-size", name: "only a width", pages: homeWithBody(`<img src="/a.png" alt="Lake" width="9">`), finds: finds{"/a.png": "image “Lake” in main"}},
 		{check: "image-no-size", name: "out of the flow, styled or hidden", nearMiss: true,
-			pages: onlyHome(`<img src="/a.png" style="position:absolute;inset:0"><img src="/b.png" style="width:4em;height:3em"><img src="/c.gif" hidden>`)},
-		{check: "image-no-size", name: "both", pages: onlyHome(`<img src="/a.png" width="9" height="9">` + beacon), nearMiss: true},
+			pages: homeWithBody(`<img src="/a.png" style="position:absolute;inset:0"><img src="/b.png" style="width:4em;height:3em"><img src="/c.gif" hidden>`)},
+		{check: "image-no-size", name: "both", pages: homeWithBody(`<img src="/a.png" width="9" height="9">` + beacon), nearMiss: true},
 	}
 }

@@ -19,7 +19,11 @@ func markupChecks() []Check {
 			Fix: "Correct the JSON at the place shown. Usual causes are a comma too many, or a quotation mark or line break in a product's text: have the template encode its values as JSON.",
 			logic: onPage(func(d *document) bool { return d.content && len(d.facts.JSONLD) > 0 }, func(r *run, d *document) {
 				for i, source := range d.facts.JSONLD {
-					if problem := jsonLDProblem(source); problem != "" {
+					switch problem := jsonLDProblem(source); {
+					case problem == "":
+					case d.Flags.Has(page.Truncated) && i == len(d.facts.JSONLD)-1 && strings.HasPrefix(problem, endsTooSoon):
+						r.uncheckedCut(d.urlRow)
+					default:
 						r.report(d.urlRow, "JSON-LD block %d of %d %s", i+1, len(d.facts.JSONLD), problem)
 						return
 					}
@@ -34,12 +38,14 @@ func markupChecks() []Check {
 				if !slices.ContainsFunc(d.facts.OpenGraph, func(p page.Property) bool {
 					return p.Value != "" && (p.Name == "og:title" || p.Name == "og:image")
 				}) {
-					r.report(d.urlRow, "neither og:title nor og:image")
+					r.reportLack(d.urlRow, "neither og:title nor og:image")
 				}
 			}),
 		},
 	}
 }
+
+const endsTooSoon = "ends too soon, after "
 
 // jsonLDProblem says where a block's JSON breaks. An empty block loses nothing.
 func jsonLDProblem(source string) string {
@@ -49,7 +55,7 @@ func jsonLDProblem(source string) string {
 		return ""
 	}
 	if strings.Contains(syntax.Error(), "unexpected end") {
-		return "ends too soon, after " + lastWordsOf(source)
+		return endsTooSoon + lastWordsOf(source)
 	}
 	// The offset is that of the byte after the one that was refused.
 	before := source[:min(max(int(syntax.Offset)-1, 0), len(source))]

@@ -124,17 +124,28 @@ func (r *run) gatherCanonicalsToFirst() func() map[page.ID]bool {
 	}
 }
 
-// laterPageMark matches a page number from 2 up, in a parameter or at the end of the path.
-var laterPageMark = sync.OnceValue(func() *regexp.Regexp {
-	const number = `(?:[2-9]|[1-9]\d+)`
-	return regexp.MustCompile(`(?i)([?&])(?:p|pg|page|paged|page_?(?:no|num|number))=` + number + `(?:&|$)|/page[/-]` + number + `/?(\?|$)`)
+// pageMark matches a page number, in a parameter or at the end of the path.
+var pageMark = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)([?&])(?:p|pg|page|paged|page_?(?:no|num|number))=([1-9]\d*)(?:&|$)|/page[/-]([1-9]\d*)/?(\?|$)`)
 })
 
-// isLaterPageOf reports whether two URLs differ only in a page number.
+// withoutPageNumber returns what the pages of a list have in common, and whether a URL has a number above 1.
+func withoutPageNumber(u weburl.URL) (list string, later bool) {
+	list = string(u)
+	if match := pageMark().FindStringSubmatch(list); match != nil {
+		list, later = pageMark().ReplaceAllString(list, "$1$4"), match[2]+match[3] != "1"
+	}
+	return strings.Replace(strings.TrimRight(list, "/?&"), "/?", "?", 1), later
+}
+
+// isLaterPageOf reports whether two URLs differ only in a page number, and the second has 1 or none.
 func isLaterPageOf(later, first weburl.URL) bool {
-	plain := func(u string) string { return strings.Replace(strings.TrimRight(u, "/?&"), "/?", "?", 1) }
-	bare := laterPageMark().ReplaceAllString(string(later), "$1$2")
-	return bare != string(later) && plain(bare) == plain(string(first))
+	list, isLater := withoutPageNumber(later)
+	if !isLater {
+		return false
+	}
+	other, isLater := withoutPageNumber(first)
+	return list == other && !isLater
 }
 
 // paginationUnlinked reports where the links end: the pages beyond it lack them for the same cause.
@@ -155,7 +166,10 @@ func paginationUnlinked(r *run) {
 			case !requested(target):
 				r.unchecked(target, "%s %s", target.URL, answerOf(target))
 			// A rel=prev often names ?page=1, a copy of the first page that needs no link.
-			case target.content && isNextLink(l):
+			case !target.content || !isNextLink(l):
+			case d.Flags.Has(page.Truncated):
+				r.uncheckedCut(d.urlRow)
+			default:
 				r.report(target, "rel=%s on %s names it, but no <a> links to it", l.Rel, d.URL)
 			}
 		}

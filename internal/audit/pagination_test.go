@@ -31,6 +31,10 @@ func paginationFixtures() []fixture {
 		{check: "pagination-broken", name: "target not requested", settings: []string{"exclude=/2"}, pages: homeOnly(list("", "/", "", "/2")), notChecked: "--exclude"},
 		{check: "pagination-canonical-to-first", name: "by rel and by number", pages: folded,
 			finds: finds{"/a2": "/a, the first page", "/a3": "/a,", "/b/page/2/": "/b/,", "/b/?p=12": "/b/,", "/c?page=3&q=x": "/c?q=x,"}},
+		{check: "pagination-canonical-to-first", name: "the first has a number too", pages: allLinked(served{
+			"/l?page=1": list("one", "/l?page=1", "", ""), "/l?page=2": list("two", "/l?page=1", "", ""),
+			"/m/page/1/": list("one", "/m/page/1/", "", ""), "/m/page/3/": list("three", "/m/page/1/", "", ""), "/m/page/4/": list("four", "/m/page/3/", "", ""),
+		}), finds: finds{"/l?page=2": "/l?page=1,", "/m/page/3/": "/m/page/1/,"}},
 		{check: "pagination-canonical-to-first", name: "true copies", pages: sound, nearMiss: true},
 		{check: "canonicalized", name: "has a graver finding", pages: folded, nearMiss: true},
 		{check: "pagination-unlinked", name: "where the links end", pages: served{

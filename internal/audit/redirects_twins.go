@@ -12,11 +12,10 @@ import (
 
 // hostVariants judges the entry page's twins, by a probe or by the crawl's own request.
 func hostVariants(r *run) {
-	entry := r.find(r.Info.Entry)
-	if len(r.Setup.List) > 0 || entry == nil {
-		r.skip("a list crawl has no entry page")
+	if !r.needsEntryPage() {
 		return
 	}
+	entry := r.find(r.Info.Entry)
 	twins := make([]weburl.URL, 0, 2)
 	if twin, ok := entry.URL.Twin(); ok {
 		twins = append(twins, twin)

@@ -112,7 +112,7 @@ func renderingFixtures() []fixture {
 		{check: "render-request-failed", name: "no login, a rule, and what resource-broken has", pages: homeOnly(withScript), nearMiss: true,
 			rendered: renderings{"/": missing(answers(shop+"/me", 401), blocked(shop+"/api"), answers(shop+"/js/app.js", 404), answers("https://chat.test/w.js", 500))}},
 
-		{check: "content-needs-js", name: "empty even when rendered", pages: onlyHome(appSkeleton), rendered: renderings{"/": missing(blocked(shop + "/api"))},
+		{check: "content-needs-js", name: "empty even when rendered", pages: homeWithBody(appSkeleton), rendered: renderings{"/": missing(blocked(shop + "/api"))},
 			finds: finds{"/": "even after rendering; data at " + shop + "/api was not loaded"}},
 	}
 }

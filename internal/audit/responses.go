@@ -31,7 +31,7 @@ func responseChecks() []Check {
 			Why: "The request timed out, the connection failed or the answer could not be read. Visitors see their browser's error page, and search engines see nothing.",
 			Fix: "Open the URL in a browser. Correct the link if its host name is wrong. Otherwise give your hosting provider the cause in the evidence, such as a timeout or a bad certificate.",
 			logic: onPageAnswer(func(row *urlRow) bool {
-				return row.bodiless || row.State == page.Failed && row.Reason != page.RenderFailed
+				return row.State == page.Failed && row.Reason != page.RenderFailed
 			}),
 		},
 		{

@@ -19,9 +19,6 @@ func answerOf(row *urlRow) string {
 	case page.Failed:
 		return fmt.Sprintf("gives no usable answer (%s)", cmp.Or(row.Detail, string(row.Reason)))
 	default:
-		if row.bodiless {
-			return fmt.Sprintf("answers %d, but sends no page (%s)", row.Status, row.Detail)
-		}
 		return fmt.Sprintf("answers %d", row.Status)
 	}
 }

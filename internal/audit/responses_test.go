@@ -2,22 +2,12 @@ package audit_test
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
-
-// brokenOff is a page of which only the start arrives.
-func brokenOff(start string) sitetest.Page {
-	return sitetest.Page{Handler: func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/html")
-		w.Header().Set("Content-Length", "5000")
-		_, _ = fmt.Fprint(w, start)
-	}}
-}
 
 func responseFixtures() []fixture {
 	return []fixture{
@@ -48,7 +38,7 @@ func responseFixtures() []fixture {
 		{check: "status-5xx", name: "missing page", pages: linkedFromHome(served{}, "/gone"), nearMiss: true},
 		{check: "no-response", name: "closed port", pages: linkedFromHome(served{}, "http://shop.test/a"), finds: finds{"http://shop.test/a": "refused"}},
 		{check: "no-response", name: "broken off before the body", pages: allLinked(served{"/a": brokenOff(""), "/b": brokenOff("<title>Boots</title>")}),
-			finds: finds{"/a": "answers 200, but sends no page (the body ended after 0 of the 5000 bytes"}},
+			finds: finds{"/a": "gives no usable answer (the body ended after 0 of the 5000 bytes"}},
 		{check: "title-missing", name: "a body that never came", pages: fromHome(served{"/a": brokenOff(""), "/b": {Title: "Boots"}}), nearMiss: true},
 		{check: "no-response", name: "error status", pages: allLinked(served{"/a": {Status: 500}}), nearMiss: true},
 

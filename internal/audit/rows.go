@@ -37,7 +37,7 @@ type traits struct {
 	Via                       page.LinkType
 	HTML, Indexable           bool
 	// These are the answers of the functions with their names.
-	broken, unverified, injected, onlyListed, bodiless bool
+	broken, unverified, injected, onlyListed bool
 	// repeated says that another URL of its return family stands for it. If its content would count but for that,
 	// displaced is set in place of content.
 	content, repeated, displaced bool
@@ -59,17 +59,11 @@ func compact(r *store.Row, t *traits) urlRow {
 	}
 }
 
-// bodiless reports whether a page broke off before its first byte. That says nothing of its content, and it counts as broken.
-func bodiless(r *store.Row) bool {
-	return r.Flags.Has(page.Truncated) && r.Bytes == 0 && r.Kind == page.KindPage && r.Indexable
-}
-
 func traitsOf(c *analyze.Crawl, r *store.Row) traits {
-	empty := bodiless(r)
 	return traits{
 		Kind: r.Kind, State: r.State, Reason: r.Reason, Detail: r.Detail, ContentType: r.ContentType, Lang: r.Lang, Status: r.Status,
-		Hops: r.Hops, Flags: r.Flags, Via: r.Via, HTML: r.HTML, Indexable: r.Indexable, content: !empty && c.IsContent(r), bodiless: empty,
-		broken: empty || analyze.Broken(r), unverified: analyze.Unverified(r), injected: analyze.Injected(r), onlyListed: OnlyListed(r),
+		Hops: r.Hops, Flags: r.Flags, Via: r.Via, HTML: r.HTML, Indexable: r.Indexable, content: c.IsContent(r),
+		broken: analyze.Broken(r), unverified: analyze.Unverified(r), injected: analyze.Injected(r), onlyListed: OnlyListed(r),
 	}
 }
 

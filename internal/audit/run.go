@@ -152,17 +152,3 @@ func (s *site) threshold(name string) float64 { return s.thresholds[name] }
 
 // judge counts a URL that the check applies to. A check that judges none is not applicable.
 func (r *run) judge() { r.result.Judged++ }
-
-// skip says why the check cannot run on this crawl.
-func (r *run) skip(why string) { r.result.Skipped = why }
-
-// needsCompleteCrawl skips the check on a partial crawl, and reports whether it can go on.
-func (r *run) needsCompleteCrawl() bool {
-	switch {
-	case len(r.Setup.List) > 0:
-		r.skip("a list crawl follows no links")
-	case !r.Complete():
-		r.skip("it needs a complete crawl")
-	}
-	return r.result.Skipped == ""
-}

@@ -10,7 +10,7 @@ import (
 )
 
 // version rises when a release would find something else in the same crawl.
-const version = 5
+const version = 6
 
 // Validate refuses thresholds and mutes that name nothing, and thresholds outside their meaning.
 func Validate(s *setup.Setup) error {

@@ -117,17 +117,6 @@ func (s *site) listedIn(row *urlRow) string {
 	return ""
 }
 
-// needsSitemaps skips the check if the crawl looked for none, and reports whether it can go on.
-func (r *run) needsSitemaps() bool {
-	switch {
-	case r.Setup.NoSitemaps:
-		r.skip("the crawl was made with --no-sitemaps")
-	case len(r.sitemaps.files) == 0:
-		r.skip("the crawl did not get as far as the sitemaps")
-	}
-	return r.result.Skipped == ""
-}
-
 // noteUnread records each sitemap of which some entries are unknown.
 func (r *run) noteUnread() {
 	for i := range r.sitemaps.files {

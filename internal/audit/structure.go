@@ -68,8 +68,7 @@ func placeInSiteChecks() []Check {
 }
 
 func judgeLevels(r *run) {
-	if len(r.Setup.List) > 0 {
-		r.skip("a list crawl follows no links")
+	if !r.needsFollowedLinks() {
 		return
 	}
 	onContentRow(func(r *run, row *urlRow) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
-	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
 // noteFault counts a page with a faulty link, which may stand on many, such as in a footer. It keeps the link of the
@@ -16,13 +15,6 @@ func (s *site) noteFault(fault referral, source *urlRow, l *page.Link) referral 
 // placeOfFault says where a faulty link stands, as in `link “Shoes” in footer on https://shop.test/ and 3 more pages`.
 func (s *site) placeOfFault(fault referral) string {
 	return fmt.Sprintf("%s on %s%s", standing(s.keptLink(fault.link)), s.rows[fault.source].URL, andSoManyPages(int(fault.sources)-1))
-}
-
-func andSoManyPages(n int) string {
-	if n <= 0 {
-		return ""
-	}
-	return " and " + termtext.Count(n, "more page")
 }
 
 // faultyLinks gathers the faulty links of a check by their target, which gets the one finding.

@@ -63,14 +63,8 @@ func (t *inlinkTally) see(d *document) {
 // has the pages to which only a sitemap leads.
 func onInlinks(judge func(*run, *survey, *urlRow, inlinkCount)) func(*run) {
 	return func(r *run) {
-		if !r.needsCompleteCrawl() {
+		if !r.needsWholeSite() {
 			return
-		}
-		for _, row := range r.rows[1:] {
-			if row.Reason == page.BeyondLevel || row.Reason == page.OutsideStart {
-				r.skip("it needs a crawl of the whole site")
-				return
-			}
 		}
 		onSurvey(func(r *run, s *survey) {
 			onRow(func(row *urlRow) bool { return row.content && row.Level != 0 && !row.onlyListed }, func(r *run, row *urlRow) {

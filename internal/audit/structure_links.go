@@ -107,6 +107,7 @@ func judgeLocalhostLinks(r *run) {
 	})
 }
 
+// namesOwnComputer reports whether a URL is on loopback, where browsers ask for no https.
 func namesOwnComputer(u weburl.URL) bool {
 	if addr, is := u.Addr(); is {
 		return addr.Unmap().IsLoopback() || addr.IsUnspecified()

@@ -3,7 +3,6 @@ package audit
 import (
 	"fmt"
 	"net/http"
-	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -12,16 +11,10 @@ import (
 // orphans leaves a page that a canonical or rel=next names to the checks for those, and one with a nofollow link
 // to link-internal-nofollow.
 func orphans(r *run) {
-	if !r.needsSitemaps() || !r.needsCompleteCrawl() {
+	if !r.needsSitemaps() || !r.needsWholeSite() {
 		return
 	}
 	if r.noteUnread(); len(r.sitemaps.listed) == 0 {
-		return
-	}
-	if slices.ContainsFunc(r.rows[1:], func(row *urlRow) bool {
-		return row.Reason == page.OutsideStart || row.Reason == page.ExcludedURL && len(r.Setup.Include) > 0
-	}) {
-		r.skip("it needs a crawl of the whole site")
 		return
 	}
 	doubt := r.unreadLinkers()
@@ -59,7 +52,7 @@ func (s *site) unreadLinkers() string {
 		case page.ExcludedURL, page.ExcludedParam, page.NotAnalyzed, page.InTrap:
 			unread.add(row)
 		default:
-			if row.State == page.Failed || row.Status >= http.StatusInternalServerError || row.unverified {
+			if row.State == page.Failed || row.Status >= http.StatusInternalServerError || row.unverified || row.Flags.Has(page.Truncated) {
 				unread.add(row)
 			}
 		}
@@ -67,5 +60,9 @@ func (s *site) unreadLinkers() string {
 	if unread.count == 0 {
 		return ""
 	}
-	return fmt.Sprintf("; %s may link to it: %s %s", termtext.Count(unread.count, "unread page"), unread.first.URL, answerOf(unread.first))
+	why := answerOf(unread.first)
+	if servesPage(unread.first) {
+		why = "was cut short"
+	}
+	return fmt.Sprintf("; %s may link to it: %s %s", termtext.Count(unread.count, "unread page"), unread.first.URL, why)
 }

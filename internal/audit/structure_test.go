@@ -33,6 +33,10 @@ func placeFixtures() []fixture {
 			"/": linksTo("/a", "/tags"), "/a": linksTo("/a?page=2"), "/a?page=2": linksTo("/old"), "/old": {Redirect: "/a"},
 			"/tags": {Head: keptOut, Links: []string{"/post"}}, "/post": {},
 		}},
+		{check: "single-inlink", name: "the other link is outside --include", settings: []string{"include=/a"}, notChecked: "whole site",
+			pages: sitetest.Pages{"/": linksTo("/a", "/b"), "/a": {}, "/b": linksTo("/a")}},
+		{check: "canonical-unlinked", name: "the link is outside --include", settings: []string{"include=/a"}, notChecked: "whole site",
+			pages: sitetest.Pages{"/": linksTo("/a?x", "/b"), "/a?x": canonicalPage("/a"), "/a": {}, "/b": linksTo("/a")}},
 		{check: "single-inlink", name: "crawl cut at a level", pages: chain, settings: []string{"max-level=2"}, notChecked: "crawl"},
 
 		{check: "dead-end", name: "links only to itself and elsewhere", pages: fromHome(sitetest.Pages{"/a": linksTo("#top", "https://other.test/")}),
@@ -43,11 +47,11 @@ func placeFixtures() []fixture {
 		{check: "dead-end", name: "a way on, a frame, an app", nearMiss: true, pages: sitetest.Pages{
 			"/": linksTo("/a", "/app"), "/a": {Body: `<iframe src="/map"></iframe>`, Links: []string{"/"}}, "/map": {}, "/app": {Body: appSkeleton},
 		}},
-		{check: "dead-end", name: "a site of one page", pages: onlyHome("Boots"), nearMiss: true},
+		{check: "dead-end", name: "a site of one page", pages: homeWithBody("Boots"), nearMiss: true},
 
-		{check: "links-many", name: "over the limit", pages: onlyHome(strings.Repeat(`<a href="/a">A</a>`, 1001)), finds: finds{"/": "1,001 links"}},
+		{check: "links-many", name: "over the limit", pages: homeWithBody(strings.Repeat(`<a href="/a">A</a>`, 1001)), finds: finds{"/": "1,001 links"}},
 		{check: "links-many", name: "at the limit, with links within the page", nearMiss: true,
-			pages: onlyHome(strings.Repeat(`<a href="/a">A</a><a href="#top">Up</a>`, 1000))},
+			pages: homeWithBody(strings.Repeat(`<a href="/a">A</a><a href="#top">Up</a>`, 1000))},
 	}
 }
 
@@ -63,12 +67,12 @@ func linkFixtures() []fixture {
 		{check: "link-malformed", name: "once for a footer", pages: withFooter(`<a href="https://our shop.test/">Blog</a><a href="https://">News</a>`),
 			finds: finds{"/": "“https://” is no URL; link “News”" + everywhere + "; the page has 1 other malformed link"}},
 		{check: "link-malformed", name: "odd but usable", nearMiss: true,
-			pages: onlyHome(`<a href="mailto:a@shop.test">Mail</a><a href="tel:+44 1">Call</a><a href=" /a b ">A</a><a href="javascript:go()">Go</a><a href="">Self</a>`)},
+			pages: homeWithBody(`<a href="mailto:a@shop.test">Mail</a><a href="tel:+44 1">Call</a><a href=" /a b ">A</a><a href="javascript:go()">Go</a><a href="">Self</a>`)},
 
 		{check: "link-to-localhost", name: "a link and an image", pages: withFooter(`<a href="http://localhost:3000/blog">Blog</a><img src="http://127.0.0.1:3000/a.png">`),
 			finds: finds{"http://localhost:3000/blog": "link “Blog”" + everywhere, "http://127.0.0.1:3000/a.png": "image" + everywhere}},
 		{check: "link-to-localhost", name: "a manual, and a similar name", nearMiss: true,
-			pages: onlyHome(`Open <a href="http://localhost:8000/">http://localhost:8000</a> or <a href="https://localhost.test/">our host</a>`)},
+			pages: homeWithBody(`Open <a href="http://localhost:8000/">http://localhost:8000</a> or <a href="https://localhost.test/">our host</a>`)},
 		{check: "link-to-localhost", name: "the site itself is local", origin: "http://127.0.0.1:8080", pages: withFooter(""), nearMiss: true},
 
 		{check: "link-internal-nofollow", name: "crawled or not", pages: withFooter(`<a rel="nofollow" href="/a">Boots</a><a rel="nofollow" href="/terms">Terms</a>`),
@@ -78,16 +82,16 @@ func linkFixtures() []fixture {
 
 		{check: "anchor-empty", name: "icons in a footer", pages: withFooter(`<a href="https://social.test/shop"><svg></svg></a><a href="/c"><img src="/c.png" alt=""></a>`),
 			finds: finds{"https://social.test/shop": "link" + everywhere, "/c": everywhere}},
-		{check: "anchor-empty", name: "named in some way", nearMiss: true, pages: onlyHome(`<a href="/a" aria-label="Basket"><svg></svg></a>
+		{check: "anchor-empty", name: "named in some way", nearMiss: true, pages: homeWithBody(`<a href="/a" aria-label="Basket"><svg></svg></a>
 			<a href="/b"><img src="/b.png" alt="Boots"></a><a href="/c"><svg><title>Cart</title></svg></a><a href="#top"></a>
 			<a href="/d"><img src="/d.png" alt=""></a><a href="/d">Daypack</a><a href="/e"><img src="/left-to-another-check.png"></a>`)},
-		{check: "anchor-empty", name: "named or hidden by ARIA", nearMiss: true, pages: onlyHome(`<a href="/a" aria-labelledby="name"></a>
+		{check: "anchor-empty", name: "named or hidden by ARIA", nearMiss: true, pages: homeWithBody(`<a href="/a" aria-labelledby="name"></a>
 			<a href="/b" aria-hidden="true" tabindex="-1"><svg></svg></a><a href="/c"><img src="/c.png" alt="" aria-label="Cart"></a>`)},
-		{check: "anchor-empty", name: "around a decoration", pages: onlyHome(`<a href="/a"><img src="/a.png" role="none"></a>`), finds: finds{"/a": "no text"}},
+		{check: "anchor-empty", name: "around a decoration", pages: homeWithBody(`<a href="/a"><img src="/a.png" role="none"></a>`), finds: finds{"/a": "no text"}},
 
-		{check: "anchor-generic", name: "stock phrases", pages: onlyHome(`<a href="/a">Click HERE!</a><a href="/b">» Weiterlesen</a><a href="/c">こちら</a>`),
+		{check: "anchor-generic", name: "stock phrases", pages: homeWithBody(`<a href="/a">Click HERE!</a><a href="/b">» Weiterlesen</a><a href="/c">こちら</a>`),
 			finds: finds{"/a": "link “Click HERE!” in main on " + shop + "/", "/b": "Weiterlesen", "/c": "こちら"}},
-		{check: "anchor-generic", name: "named beside it, or in a menu", nearMiss: true, pages: onlyHome(`<nav><a href="/all">More</a></nav>
+		{check: "anchor-generic", name: "named beside it, or in a menu", nearMiss: true, pages: homeWithBody(`<nav><a href="/all">More</a></nav>
 			<a href="/a">Fitting boots</a><a href="/a">Read more</a><a href="/b">More boots</a><a href="https://other.test/">here</a>`)},
 	}
 }

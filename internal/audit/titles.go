@@ -16,7 +16,7 @@ func titleChecks() []Check {
 			logic: onContent(func(r *run, d *document) {
 				switch at := slices.IndexFunc(d.facts.Titles, func(t page.Placed) bool { return t.Text != "" }); {
 				case at < 0:
-					r.report(d.urlRow, "no <title>, or an empty one")
+					r.reportLack(d.urlRow, "no <title>, or an empty one")
 				case at > 0:
 					r.report(d.urlRow, "an empty <title> comes first and hides %s", quote(d.facts.Titles[at].Text))
 				}
@@ -68,6 +68,6 @@ func titleChecks() []Check {
 
 func reportSeveral(r *run, d *document, nouns string, texts []page.Placed) {
 	if len(texts) > 1 {
-		r.report(d.urlRow, "%d %s: %s, %s%s", len(texts), nouns, quote(texts[0].Text), quote(texts[1].Text), andSoManyMore(len(texts)-2))
+		r.report(d.urlRow, "%d %s: %s, %s%s", len(texts), nouns, quote(texts[0].Text), quote(texts[1].Text), andOthers(len(texts)-2))
 	}
 }

@@ -64,7 +64,7 @@ func onLongText(text textField, pixels func(string) int) func(*run) {
 func onShortText(text textField) func(*run) {
 	return onContentText(text, func(r *run, row *urlRow, text string) {
 		if float64(saidLength(text)) < r.threshold(r.check.ID) {
-			r.report(row, "%s: %s", termtext.Count(shownLength(text), "character"), quote(text))
+			r.reportLack(row, "%s: %s", termtext.Count(shownLength(text), "character"), quote(text))
 		}
 	})
 }

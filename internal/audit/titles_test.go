@@ -57,7 +57,7 @@ func titleFixtures() []fixture {
 			"/en": {Title: strings.Repeat("a", 30)}, "/ja": {Title: "防水の登山靴を通販で買うなら山の店"}, "/none": {},
 		}), nearMiss: true},
 
-		{check: "title-outside-head", name: "in the body", pages: onlyHome("<title>Boots</title>"), finds: finds{"/": "“Boots” stands in the body"}},
+		{check: "title-outside-head", name: "in the body", pages: homeWithBody("<title>Boots</title>"), finds: finds{"/": "“Boots” stands in the body"}},
 		{check: "title-outside-head", name: "in the head, even one that ends early", pages: fromHome(sitetest.Pages{
 			"/a": {Title: "Boots"}, "/early": {Head: "<div></div><title>Tents</title>"},
 		}), nearMiss: true},

@@ -136,8 +136,7 @@ func judgeSessionIDs(r *run) {
 }
 
 func judgeTraps(r *run) {
-	if len(r.Setup.List) > 0 {
-		r.skip("a list crawl follows no links")
+	if !r.needsFollowedLinks() {
 		return
 	}
 	onRow(isRequested(page.KindPage), func(*run, *urlRow) {})(r)
