@@ -60,6 +60,7 @@ type App struct {
 
 // Main runs the program as the process and returns its exit code.
 func Main() int {
+	prepareConsole()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	defer runtime.KeepAlive(paceCollector(os.Getenv))
@@ -154,7 +155,7 @@ func (a *App) root() *cobra.Command {
 	flags.BoolVarP(&a.quiet, "quiet", "q", false, "Show no progress or notices.")
 	flags.BoolVar(&a.json, "json", false, "Print the result as one JSON object.")
 	root.AddCommand(a.crawlCommand(), a.demoCommand(), a.resumeCommand(), a.listCommand(), a.summaryCommand(),
-		a.explainCommand(), a.auditCommand(), a.checksCommand(), a.reportCommand(), a.compareCommand(),
+		a.explainCommand(), a.auditCommand(), a.checksCommand(), a.reportCommand(), a.compareCommand(), a.migrationCommand(),
 		a.exportCommand(), a.sqlCommand(), a.deleteCommand(), a.sitemapCommand(), a.robotsCommand(),
 		a.projectCommand(), a.creditsCommand(), a.serveCommand(), a.scheduleCommand(), a.mcpCommand(), a.logsCommand(), a.searchCommand())
 	return root
