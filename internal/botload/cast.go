@@ -9,6 +9,9 @@ import (
 // cachedAgents is how many user agents are remembered. A busy site sees a few thousand a day.
 const cachedAgents = 50_000
 
+// ownName is what this program calls itself in its User-Agent header.
+const ownName = "crawlgauge"
+
 // cast holds one Visitor for each name and identity, by Index.
 type cast struct {
 	visitors []*Visitor
@@ -37,12 +40,17 @@ type agents struct {
 	cast
 	namer *bots.Namer
 	cache map[uint64]sender
+	// crawled says that the logs are held against a crawl. Its requests are in them, and would pass for those of
+	// a heavy bot that visits every page.
+	crawled bool
 }
 
 type sender struct {
 	bot     *Visitor
 	alias   string
 	noAgent bool
+	// own marks the user's own crawls. They get no Visitor, since each one must have a request that counts.
+	own bool
 }
 
 func (a *agents) name(userAgent string) sender {
@@ -55,6 +63,9 @@ func (a *agents) name(userAgent string) sender {
 	case bots.KnownBot:
 		s.bot = a.visitor(v.Bot, Unverified)
 	case bots.OtherBot:
+		if s.own = a.crawled && v.Product == ownName; s.own {
+			break
+		}
 		other := bots.Bot{Name: OtherBot, Purpose: bots.Other, ObeysRobots: bots.Unknown, ObeysDelay: bots.Unknown}
 		s.bot, s.alias = a.visitor(&other, Unverified), v.Product
 	case bots.NoAgent:

@@ -43,12 +43,15 @@ func (l *visitLog) get(agent string, targets ...string) {
 	}
 }
 
+func (l *visitLog) input() accesslog.Input {
+	return accesslog.Stream("access.log", strings.NewReader(strings.Join(l.lines, "\n")+"\n"))
+}
+
 func (l *visitLog) against(t *testing.T, site *botload.Site) *botload.Result {
 	t.Helper()
 	ranges, err := bots.ParseRanges("googlebot.txt", "Googlebot", []byte("66.249.64.0/19\n"))
 	noJoinError(t, err)
-	input := accesslog.Stream("access.log", strings.NewReader(strings.Join(l.lines, "\n")+"\n"))
-	result, err := botload.Read(t.Context(), []accesslog.Input{input}, botload.Options{
+	result, err := botload.Read(t.Context(), []accesslog.Input{l.input()}, botload.Options{
 		Site: site, Verifier: bots.NewVerifier(bots.VerifyOptions{Ranges: []*bots.Ranges{ranges}}),
 	})
 	noJoinError(t, err)

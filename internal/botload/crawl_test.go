@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crawlgauge/crawlgauge/internal/accesslog"
 	"github.com/crawlgauge/crawlgauge/internal/botload"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
@@ -107,10 +108,14 @@ func TestTheUsersOwnCrawlsAreNoLoadAndNoVisit(t *testing.T) {
 	l.get("Googlebot", "/")
 	wantPrinted(t, "bots' requests without a crawl", l.against(t, nil).AllBots.Requests, "4")
 
-	result := l.against(t, crawledSite(t, joinedShop()))
-	wantPrinted(t, "counted, and left out", []int64{result.Requests, result.FilteredRequests}, "[1 3]")
-	wantPrinted(t, "pages that no bot visited", result.Crawl.Unvisited.Total, "4")
-	if !slices.ContainsFunc(result.Notes, func(n string) bool { return strings.Contains(n, "3 requests by crawlgauge") }) {
-		t.Errorf("notes: %q", result.Notes)
+	site := crawledSite(t, joinedShop())
+	unverified, err := botload.Read(t.Context(), []accesslog.Input{l.input()}, botload.Options{Site: site})
+	noJoinError(t, err)
+	for _, result := range []*botload.Result{unverified, l.against(t, site)} {
+		wantPrinted(t, "counted, left out, and bots", []int64{result.Requests, result.FilteredRequests, int64(len(result.Bots))}, "[1 3 1]")
+		wantPrinted(t, "pages that no bot visited", result.Crawl.Unvisited.Total, "4")
+		if !slices.ContainsFunc(result.Notes, func(n string) bool { return strings.Contains(n, "3 requests by crawlgauge") }) {
+			t.Errorf("notes: %q", result.Notes)
+		}
 	}
 }

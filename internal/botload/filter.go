@@ -26,24 +26,19 @@ func (b Bound) follows(t time.Time) bool {
 	return t.Before(b.Time)
 }
 
-// ownName is what this program calls itself in its User-Agent header.
-const ownName = "crawlgauge"
-
-// filter leaves out the requests for other hosts and times, and those of the user's own crawls.
+// filter leaves out the requests for other hosts and times.
 type filter struct {
 	hosts        []string
 	since, until Bound
 	// missed spans the requests at other times, which helps with a span that the logs do not cover.
 	missed span
 	// others are the first few hosts left out, which help with a mistyped one.
-	others []string
-	// crawled says that the logs are held against a crawl, and so hold the requests that made it.
-	crawled                             bool
-	otherHost, otherTime, hostless, own int64
+	others                         []string
+	otherHost, otherTime, hostless int64
 }
 
 func newFilter(o Options) (*filter, error) {
-	f := &filter{since: o.Since, until: o.Until, crawled: o.Site != nil && o.Site.scope != nil}
+	f := &filter{since: o.Since, until: o.Until}
 	for _, given := range o.Hosts {
 		host, err := weburl.ParseHost(given)
 		if err != nil {
@@ -72,13 +67,4 @@ func (f *filter) drops(r *accesslog.Record) bool {
 		f.others = append(f.others, strings.Clone(r.Host))
 	}
 	return true
-}
-
-// dropsSender keeps the measuring out of what is measured: a crawl would pass for a heavy bot that visits every page.
-func (f *filter) dropsSender(from sender) bool {
-	own := f.crawled && from.alias == ownName
-	if own {
-		f.own++
-	}
-	return own
 }

@@ -16,7 +16,7 @@ const mainAddresses = 5
 func (p *pass) finish(ctx context.Context, read accesslog.Summary) (*Result, error) {
 	r := &Result{
 		SkippedLines: read.Skipped, SkippedSamples: append([]accesslog.Sample{}, read.Samples...), Files: read.Files,
-		FilteredRequests: p.filter.otherHost + p.filter.otherTime + p.filter.own, Verified: p.Verifier != nil, Spool: p.spool,
+		FilteredRequests: p.filter.otherHost + p.filter.otherTime + p.own, Verified: p.Verifier != nil, Spool: p.spool,
 		TimedRequests: p.all.Timed - p.estimated, EstimatedRequests: p.estimated, SizedRequests: p.all.Sized,
 	}
 	r.Timing = timingOf(p.all.Requests, r.TimedRequests, r.EstimatedRequests)

@@ -36,7 +36,7 @@ func (p *pass) notes(r *Result, read accesslog.Summary) []string {
 	} else {
 		note(p.filter.otherTime, "Left out: %s at other times.")
 	}
-	note(p.filter.own, "Left out: %s by crawlgauge itself. Without a crawl they count as a bot's.")
+	note(p.own, "Left out: %s by crawlgauge itself. Without a crawl they count as a bot's.")
 	note(p.filter.hostless, "The host filter kept %s whose host is not in the log.")
 	if r.Timing != Untimed {
 		note(r.Requests-p.all.Timed, "Server time leaves out %s without a duration in the log.")

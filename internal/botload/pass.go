@@ -13,6 +13,8 @@ type pass struct {
 	limits limits
 	filter *filter
 	agents agents
+	// own counts the requests that were left out as the user's own.
+	own int64
 	// verification is nil without a Verifier.
 	verification *verification
 	spool        *Spool
@@ -65,7 +67,7 @@ func newPass(o Options, l limits) (p *pass, err error) {
 	p.all, p.bots, p.people = p.newSource(l.addresses), p.newSource(l.addresses), p.newSource(l.addresses)
 	p.origin, p.home = defaultOrigin(o.Site, o.Hosts)
 	if o.Site != nil {
-		p.join = newJoin(o.Site)
+		p.join, p.agents.crawled = newJoin(o.Site), o.Site.scope != nil
 	}
 	if p.filter, err = newFilter(o); err == nil && o.Spool {
 		p.spool, err = newSpool(o.ScratchDir)

@@ -68,7 +68,8 @@ func (p *pass) take(line *accesslog.Record) {
 		return
 	}
 	r, from := &p.request, p.agents.name(line.UserAgent)
-	if p.filter.dropsSender(from) {
+	if from.own {
+		p.own++
 		return
 	}
 	*r = Request{
