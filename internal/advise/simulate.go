@@ -18,7 +18,7 @@ func (b *Baseline) Simulate(file *File, limit int) *Simulation {
 	s := b.Replay(parsed).Simulation(limit)
 	s.File = file.Name
 	if robots.Parse(file.raw).Misencoded() {
-		s.note("not-utf8", "%s", robots.EncodingWarning(file.Name))
+		s.note("not-utf-8", "%s", robots.EncodingWarning(file.Name))
 	}
 	if warning := robots.LostWarning(robots.Lint(file.parsed)); warning != "" {
 		s.note("lost-lines", "%s", warning)

@@ -126,7 +126,7 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 		utf16 += string([]byte{byte(r), 0})
 	}
 	for saved, want := range map[string][]string{
-		"\ufeff" + text: nil, strings.ReplaceAll(text, "\n", " \r\n"): nil, utf16: {"not-utf8"}, latin: {"not-utf8"},
+		"\ufeff" + text: nil, strings.ReplaceAll(text, "\n", " \r\n"): nil, utf16: {"not-utf-8"}, latin: {"not-utf-8"},
 	} {
 		s := simulate(t, c, saved)
 		wantSet(t, saved, targets(s.BlockedIndexable), "/gr%C3%B6%C3%9Fe")
