@@ -8,6 +8,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -20,7 +21,11 @@ func (a *App) crawlForSitemap(ctx context.Context, site string, l layers, output
 		return "", err
 	}
 	job := workspace.Job{Values: l.merged(), Proxies: l.proxies, Output: output}
-	if _, err := a.workspace().Build(job.Values, job.Proxies); err != nil {
+	s, err := a.workspace().Build(job.Values, job.Proxies)
+	if err == nil && s.Previous == "latest" {
+		job.Values, err = a.ownPrevious(ctx, job.Values, s.Site.Host())
+	}
+	if err != nil {
 		return "", err
 	}
 	if err := a.supplyPassword(ctx, &job.Values); err != nil {
@@ -37,6 +42,22 @@ func (a *App) crawlForSitemap(ctx context.Context, site string, l layers, output
 		return "", exitWith(exitSignaled, "stopped with the crawl saved and no sitemap written; to write it: crawlgauge sitemap generate %s", termtext.Word(result.Path))
 	}
 	return result.Path, a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error { return checkEnding(ctx, c, result.Path) })
+}
+
+// ownPrevious makes --previous the newest crawl of a site that ran to its end, or none. So one command serves the first
+// run of a scheduled job and all later ones, whatever else is crawled in between.
+func (a *App) ownPrevious(ctx context.Context, values setup.Values, host string) (setup.Values, error) {
+	crawls, err := a.workspace().CrawlsOf(ctx, host)
+	if err != nil {
+		return values, err
+	}
+	ended := []store.Ending{store.Complete, store.MaxPages, store.MaxLevel, store.MaxTime}
+	if at := slices.IndexFunc(crawls, func(c report.About) bool { return slices.Contains(ended, store.Ending(c.Ending)) }); at >= 0 {
+		err = values.Set("previous", crawls[at].ID)
+		return values, err
+	}
+	a.notice("There is no earlier crawl of %s, so this one starts the series.", host)
+	return values.Without("previous", "conditional"), nil
 }
 
 // applyToStored takes the crawl settings that still mean something once a crawl is done, and refuses the others.

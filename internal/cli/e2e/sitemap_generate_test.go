@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
@@ -9,8 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
+	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
 
 type generatedURL struct {
@@ -253,4 +256,23 @@ func TestExtensionsHoldContentImagesAndUsableAlternates(t *testing.T) {
 	w.wantGenerated("sitemap.xml", extensions, "/ [] []", "/de [] []", "/alone [] []")
 	w.generate("latest", "--images", "--hreflang")
 	w.wantGenerated("sitemap.xml", extensions, "/ [/tent.png https://cdn.test/b.jpg] [{en /} {de /de}]", "/de [/zelt.png] [{en /} {de /de}]", "/alone [] []")
+}
+
+func TestOneCommandServesEveryRunOfASeries(t *testing.T) {
+	w := newWorld(t, pages{"/": {Links: list("/a")}, "/a": {}})
+	w.serve("http://other.test", home())
+	weekly := list(shop, "--previous", "latest", "--conditional")
+	want(w, "previous on an empty machine", w.generate(append(weekly, "--name", "first")...).Previous, "")
+
+	w.crawl("http://other.test")
+	ctx, interrupt := context.WithCancel(w.Context())
+	w.sites[shop].OnRequest(func(r sitetest.Request) {
+		if r.Target == "/a" {
+			interrupt()
+		}
+	})
+	w.sites[shop].Set("/a", page{Delay: time.Minute})
+	want(w, "exit code of a crawl that is stopped", w.runUntil(ctx, "crawl", shop).code, 130)
+	w.sites[shop].Set("/a", page{})
+	want(w, "previous after another site's crawl and a stopped one", w.generate(weekly...).Previous, "first")
 }
