@@ -1,8 +1,6 @@
 package store
 
 import (
-	"context"
-	"database/sql"
 	"fmt"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
@@ -51,27 +49,4 @@ func everyURLTable() Table {
 			{"kind", Text, "`page`, `resource` or `external`.", "n.kind"},
 			{"indexable", Boolean, "As in `pages`.", "n.indexable"}, flagsColumn(),
 		}, inlinkColumns()...)...)
-}
-
-// textStates says, by ID, whether a column of responses is unique among the pages shown whose content counts.
-func (f *File) textStates(ctx context.Context, lens *Lens, column string) (map[page.ID]string, error) {
-	query := "SELECT id, coalesce(" + column + `, '') FROM nodes n JOIN responses r USING (id) WHERE kind = 'page' AND words IS NOT NULL
-		AND (indexable OR status = 200 AND redirect IS NULL AND n.flags & ?1 AND NOT n.flags & ?1 & ~?2)`
-	states, first := map[page.ID]string{}, map[string]page.ID{}
-	err := f.each(ctx, query, func(rows *sql.Rows) error {
-		var id page.ID
-		var text string
-		err := rows.Scan(whole(&id), &text)
-		switch other, repeated := first[text]; {
-		case err != nil, !lens.Shows(id):
-		case text == "":
-			states[id] = "missing"
-		case repeated:
-			states[id], states[other] = "duplicate", "duplicate"
-		default:
-			states[id], first[text] = "unique", id
-		}
-		return err
-	}, int64(page.Noindex|page.Canonicalized|page.Disallowed), int64(lens.Waived))
-	return states, err
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -203,11 +202,4 @@ func placed(numbers, keys, places []uint32) []uint32 {
 		moved[places[keys[i]]] = n
 	}
 	return moved
-}
-
-// barredColumn is null for a page whose content never counts, and else has the flags to be waived for it to count.
-func barredColumn() Column {
-	return Column{Name: "#barred", Type: Integer, sql: fmt.Sprintf(
-		"CASE WHEN r.words IS NULL THEN NULL WHEN n.indexable THEN 0 WHEN r.status = 200 AND r.redirect IS NULL THEN nullif(n.flags & %d, 0) END",
-		page.Noindex|page.Canonicalized|page.Disallowed)}
 }

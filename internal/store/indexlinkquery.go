@@ -211,7 +211,7 @@ func (q *linkQuery) classValue(ctx context.Context, column string, class linkCla
 	case "anchor", "rel", "fragment":
 		return nullUnless(class&map[string]linkClass{"anchor": classAnchor, "rel": classRel, "fragment": classFragment}[column] != 0, column)
 	default:
-		return truth(class&map[string]linkClass{"follow": classFollows, "rendered_only": classRenderedOnly, "to_itself": classToItself}[column] != 0)
+		return oneIf(class&map[string]linkClass{"follow": classFollows, "rendered_only": classRenderedOnly, "to_itself": classToItself}[column] != 0)
 	}
 }
 

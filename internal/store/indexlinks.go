@@ -126,8 +126,6 @@ func (s *sheet) alike(ctx context.Context) ([]uint32, error) {
 	return alike, nil
 }
 
-func linkTexts() [3]string { return [3]string{"anchor", "rel", "fragment"} }
-
 // textPairs writes the texts of links in lower case, each followed by the four bytes of its target. A pair may repeat.
 type textPairs struct {
 	writer *partWriter

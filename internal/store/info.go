@@ -83,3 +83,9 @@ func (f *File) End(ctx context.Context, ending Ending, note string) error {
 	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET ending = ?, note = ?", ending, note)
 	return f.explain(err)
 }
+
+// Size returns the bytes that the file has once its log is folded in.
+func (f *File) Size(ctx context.Context) (size int64, err error) {
+	err = f.row(ctx, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").Scan(&size)
+	return size, f.explain(err)
+}

@@ -131,7 +131,7 @@ func (x *linkIndex) sort(ctx context.Context, links []foundLink, p plan) error {
 func (p plan) compare(a, b any) int {
 	switch {
 	case a == nil || b == nil:
-		return int(truth(a == nil) - truth(b == nil))
+		return int(oneIf(a == nil) - oneIf(b == nil))
 	case p.descending:
 		return compareValues(b, a)
 	default:

@@ -88,11 +88,6 @@ func (c *linkCursor) Column(column int) (vtab.Value, error) {
 	}
 }
 
-// anchorOf tells an empty text from none.
-func anchorOf(l *page.Link) any {
-	return nullUnless(l.Anchor != "" || l.Type == page.LinkA || l.Marks.Has(page.ImgElement) && !l.Marks.Has(page.NoAlt), l.Anchor)
-}
-
 func (c *linkCursor) Rowid() (int64, error) { return int64(c.source)<<31 | int64(c.at), nil }
 
 func (c *linkCursor) Close() error { return nil }

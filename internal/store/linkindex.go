@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
@@ -107,10 +106,6 @@ func (x *linkIndex) readTexts(ctx context.Context, s *sourceLinks) (err error) {
 	return err
 }
 
-func isLinkText(column string) bool {
-	return slices.Contains([]string{"anchor", "rel", "fragment"}, column)
-}
-
 // value returns a column of one link. Its texts must have been read if the column is one of them.
 func (x *linkIndex) value(column string, s *sourceLinks, at int) any {
 	switch l := s.bare[at]; column {
@@ -129,30 +124,12 @@ func (x *linkIndex) value(column string, s *sourceLinks, at int) any {
 	case "position":
 		return l.position.String()
 	case "follow":
-		return truth(l.follow)
+		return oneIf(l.follow)
 	case "rendered_only":
-		return truth(l.renderedOnly)
+		return oneIf(l.renderedOnly)
 	case "to_itself":
-		return truth(l.target == s.source)
+		return oneIf(l.target == s.source)
 	default:
 		return linkText(column, &s.full[at])
 	}
-}
-
-func linkText(column string, l *page.Link) any {
-	switch column {
-	case "anchor":
-		return anchorOf(l)
-	case "rel":
-		return orNull(l.Rel)
-	default:
-		return orNull(l.Fragment)
-	}
-}
-
-func truth(yes bool) int64 {
-	if yes {
-		return 1
-	}
-	return 0
 }

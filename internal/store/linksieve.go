@@ -39,11 +39,11 @@ func (x *linkIndex) tests(conditions []condition) (tests []*linkTest) {
 		case t.column == "position":
 			t.key = func(_ page.ID, l bareLink) int { return int(l.position) }
 		case t.column == "follow":
-			t.key = func(_ page.ID, l bareLink) int { return int(truth(l.follow)) }
+			t.key = func(_ page.ID, l bareLink) int { return int(oneIf(l.follow)) }
 		case t.column == "rendered_only":
-			t.key = func(_ page.ID, l bareLink) int { return int(truth(l.renderedOnly)) }
+			t.key = func(_ page.ID, l bareLink) int { return int(oneIf(l.renderedOnly)) }
 		default:
-			t.key = func(source page.ID, l bareLink) int { return int(truth(l.target == source)) }
+			t.key = func(source page.ID, l bareLink) int { return int(oneIf(l.target == source)) }
 		}
 		if t.key != nil {
 			t.verdicts = make([]verdict, max(len(x.ends), 1<<8))
@@ -51,7 +51,7 @@ func (x *linkIndex) tests(conditions []condition) (tests []*linkTest) {
 		tests = append(tests, t)
 	}
 	// Texts have to be read from the file, so they are tried last.
-	slices.SortStableFunc(tests, func(a, b *linkTest) int { return int(truth(a.key == nil) - truth(b.key == nil)) })
+	slices.SortStableFunc(tests, func(a, b *linkTest) int { return int(oneIf(a.key == nil) - oneIf(b.key == nil)) })
 	return tests
 }
 

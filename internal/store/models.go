@@ -18,18 +18,6 @@ type Model struct {
 	Data      []byte
 }
 
-// CountURLs counts the URLs of a crawl, at once.
-func (f *File) CountURLs(ctx context.Context) (int, error) {
-	last, err := f.lastID(ctx)
-	return int(last), err
-}
-
-// Size returns the bytes that the file has once its log is folded in.
-func (f *File) Size(ctx context.Context) (size int64, err error) {
-	err = f.row(ctx, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").Scan(&size)
-	return size, f.explain(err)
-}
-
 // DropModels removes all models, as is due before the crawl is analysed again.
 func (f *File) DropModels(ctx context.Context) error {
 	_, err := f.db.ExecContext(ctx, "UPDATE crawl SET analysis = ''; DROP TABLE IF EXISTS models")

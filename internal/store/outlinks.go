@@ -8,12 +8,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/page"
 )
 
-func (f *File) lastID(ctx context.Context) (page.ID, error) {
-	var id page.ID
-	err := f.db.QueryRowContext(ctx, "SELECT coalesce(max(id), 0) FROM urls").Scan(&id)
-	return id, f.explain(err)
-}
-
 func (f *File) eachBlob(ctx context.Context, lastID page.ID, visit func(page.ID, []byte) error) error {
 	met := make([]uint8, lastID/8+1)
 	return f.scan(ctx, "SELECT id, links FROM outlinks", func(c *cursor) error {

@@ -13,7 +13,7 @@ func sitemapsTable() Table {
 			{"parent", Text, "The index that names it.", sitemapOf("s.parent")},
 			{"state", Text, "`read`, `partial`, `absent` (the guess found none), `repeat` (redirects make it the same file as another row), `skipped`, `failed` or `pending`.", "s.state"},
 			{"status", Integer, "The HTTP status it answered with, after any redirects.", "nullif(s.status, 0)"},
-			{"redirect_to", Text, "Where its redirects end.", "nullif(s.final, '')"},
+			{"final_url", Text, "Where its redirects end.", "nullif(s.final, '')"},
 			{"format", Text, "The form it is written in.", "nullif(s.format, '')"},
 			{"bytes", Integer, "The size after decompression.", "iif(" + read + ", s.bytes, NULL)"},
 			{"entries", Integer, "The pages it lists, or the sitemaps of an index.", "iif(" + read + ", s.entries, NULL)"},

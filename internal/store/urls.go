@@ -40,3 +40,15 @@ func (f *File) Find(ctx context.Context, u weburl.URL) (page.ID, error) {
 	}
 	return id, f.explain(err)
 }
+
+// CountURLs counts the URLs of a crawl, at once.
+func (f *File) CountURLs(ctx context.Context) (int, error) {
+	last, err := f.lastID(ctx)
+	return int(last), err
+}
+
+func (f *File) lastID(ctx context.Context) (page.ID, error) {
+	var id page.ID
+	err := f.db.QueryRowContext(ctx, "SELECT coalesce(max(id), 0) FROM urls").Scan(&id)
+	return id, f.explain(err)
+}
