@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+
+	"github.com/crawlgauge/crawlgauge/bench/docsite"
 )
 
 // site is a folder of real pages from a Debian package.
@@ -18,11 +20,11 @@ type site struct {
 }
 
 func javaDocs() site {
-	return site{name: "Java docs", debian: "openjdk-17-doc", root: "/usr/share/doc/openjdk-17-jre-headless/api", pages: 10136, broken: 48}
+	return site{name: "Java docs", debian: docsite.JavaPackage, root: docsite.JavaRoot, pages: 10136, broken: 48}
 }
 
 func pythonDocs() site {
-	return site{name: "Python docs", debian: "python3.11-doc", root: "/usr/share/doc/python3.11/html", pages: 526, broken: 1}
+	return site{name: "Python docs", debian: docsite.PythonPackage, root: docsite.PythonRoot, pages: 526, broken: 1}
 }
 
 // waysOut are the pieces of a page that could take a crawler off our server although it spans no hosts: a refresh or

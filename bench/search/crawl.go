@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 
+	"github.com/crawlgauge/crawlgauge/bench/docsite"
 	"github.com/crawlgauge/crawlgauge/bench/program"
 )
 
@@ -25,14 +23,7 @@ func (b *bench) crawl(ctx context.Context, s site) (string, error) {
 	if err := b.ensureBinary(ctx); err != nil {
 		return "", err
 	}
-	files := http.FileServer(http.Dir(s.root))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// FileServer would redirect it, which nginx does not.
-		if strings.HasSuffix(r.URL.Path, "/index.html") {
-			r.URL.Path = strings.TrimSuffix(r.URL.Path, "index.html")
-		}
-		files.ServeHTTP(w, r)
-	}))
+	server := docsite.Serve(s.root)
 	defer server.Close()
 	fmt.Fprintln(b.progress, "Crawling the", s.name)
 	cmd := exec.CommandContext(ctx, b.binary, "crawl", server.URL+"/index.html", "--quiet", "--output", file, "--data-dir", b.scratch)

@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/crawlgauge/crawlgauge/bench/docsite"
 )
 
 // site is a folder of real pages from a Debian package.
@@ -18,11 +20,11 @@ type site struct {
 }
 
 func pythonDocs() site {
-	return site{"python", "Python docs", "python3.11-doc", "/usr/share/doc/python3.11/html", moduleOf}
+	return site{"python", "Python docs", docsite.PythonPackage, docsite.PythonRoot, moduleOf}
 }
 
 func javaDocs() site {
-	return site{"java", "Java docs", "openjdk-17-doc", "/usr/share/doc/openjdk-17-jre-headless/api", classOf}
+	return site{"java", "Java docs", docsite.JavaPackage, docsite.JavaRoot, classOf}
 }
 
 // moduleOf takes library/NAME.html for a module's page when Sphinx marked it as defining the module NAME, in any

@@ -5,17 +5,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
-)
 
-const javaDocs = "/usr/share/doc/openjdk-17-jre-headless/api"
+	"github.com/crawlgauge/crawlgauge/bench/docsite"
+)
 
 // app is the binary with its data folder.
 type app struct{ binary, data, scratch string }
@@ -29,17 +27,10 @@ func (p *app) command(ctx context.Context, args ...string) *exec.Cmd {
 
 // crawlJavaDocs requests no other host, as no crawl does unless it is told to.
 func (p *app) crawlJavaDocs(ctx context.Context) error {
-	if _, err := os.Stat(javaDocs); err != nil {
-		return fmt.Errorf("%w; install Debian's openjdk-17-doc, or pass -data-dir", err)
+	if _, err := os.Stat(docsite.JavaRoot); err != nil {
+		return fmt.Errorf("%w; install Debian's %s, or pass -data-dir", err, docsite.JavaPackage)
 	}
-	files := http.FileServer(http.Dir(javaDocs))
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// FileServer would redirect it, which nginx does not.
-		if strings.HasSuffix(r.URL.Path, "/index.html") {
-			r.URL.Path = strings.TrimSuffix(r.URL.Path, "index.html")
-		}
-		files.ServeHTTP(w, r)
-	}))
+	site := docsite.Serve(docsite.JavaRoot)
 	defer site.Close()
 	for _, flags := range [][]string{nil, {"--previous", "latest"}} {
 		fmt.Fprintln(os.Stderr, "Crawling the Java docs")
