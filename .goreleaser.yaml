@@ -60,7 +60,6 @@ nfpms:
       preremove: packaging/debian/prerm
       postremove: packaging/debian/postrm
     deb:
-      compression: xz
       lintian_overrides:
         - statically-linked-binary
         # It may hold passwords.
