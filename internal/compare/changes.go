@@ -10,6 +10,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -167,12 +168,12 @@ func (d *differ) minor(id page.ID, fields fieldSet) bool {
 }
 
 // describe lists the changed URLs by their gravest change, the minor ones last.
-func (d *differ) describe(ctx context.Context, changed map[page.ID]fieldSet, listed int) (List[Changed], error) {
+func (d *differ) describe(ctx context.Context, changed map[page.ID]fieldSet, listed int) (excerpt.List[Changed], error) {
 	gravest := func(id page.ID) int { return bits.TrailingZeros16(uint16(changed[id])) }
 	ids := slices.SortedFunc(maps.Keys(changed), func(a, b page.ID) int {
 		return cmp.Or(lastIf(d.minor(a, changed[a]), d.minor(b, changed[b])), cmp.Compare(gravest(a), gravest(b)), d.new.order(a, b))
 	})
-	l := List[Changed]{Count: len(ids), Listed: make([]Changed, 0, len(first(ids, listed)))}
+	l := excerpt.List[Changed]{Total: len(ids), Items: make([]Changed, 0, len(first(ids, listed)))}
 	for _, id := range first(ids, listed) {
 		then, oldErr := d.old.File.Row(ctx, d.new.urls[id].twin)
 		now, newErr := d.new.File.Row(ctx, id)
@@ -188,7 +189,7 @@ func (d *differ) describe(ctx context.Context, changed map[page.ID]fieldSet, lis
 				c.Changes = append(c.Changes, Change{fieldName(field), d.value(d.old, then, field), d.value(d.new, now, field)})
 			}
 		}
-		l.Listed = append(l.Listed, c)
+		l.Items = append(l.Items, c)
 	}
 	return l, nil
 }

@@ -45,8 +45,8 @@ func (c *collector) add(f Finding, onVariant bool) {
 	}
 	c.lengths[q]++
 	c.ByCheck[f.Check]++
-	c.Count++
-	c.Add(f.Severity, 1)
+	c.Total++
+	c.Counts.Add(f.Severity, 1)
 }
 
 func (c *collector) kept(p place) *Finding { return &c.chunks[p.at/chunkSize][p.at%chunkSize] }
@@ -63,9 +63,9 @@ func (c *collector) result() FindingList {
 	}
 	slices.SortFunc(places, func(a, b place) int { return cmp.Or(byWeight(a, b), int(a.at-b.at)) })
 	list := c.FindingList
-	list.Listed, list.Ranks = make([]Finding, len(places)), make([]int, len(places))
+	list.Items, list.Ranks = make([]Finding, len(places)), make([]int, len(places))
 	for i, p := range places {
-		list.Listed[i], list.Ranks[i] = *c.kept(p), int(p.rank)
+		list.Items[i], list.Ranks[i] = *c.kept(p), int(p.rank)
 	}
 	return list
 }

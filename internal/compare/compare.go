@@ -42,15 +42,6 @@ func (s *side) sameSite() bool {
 	return own.Origin() == other.Origin() || s.hosts.class(own) != "" && s.hosts.class(own) == s.hosts.class(other)
 }
 
-// List is the first few of some items, and how many there are.
-type List[T any] struct {
-	Count  int `json:"total"`
-	Listed []T `json:"items"`
-}
-
-// Omitted counts the items that are not listed.
-func (l List[T]) Omitted() int { return l.Count - len(l.Listed) }
-
 // lastIf orders those of which something is true after the rest.
 func lastIf(a, b bool) int {
 	switch {

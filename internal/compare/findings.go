@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
@@ -22,9 +23,9 @@ type Findings struct {
 	NewlyChecked FindingList `json:"newly_checked"`
 }
 
-// FindingList is a List with its findings counted by severity.
+// FindingList is a list of findings, counted by severity.
 type FindingList struct {
-	List[Finding]
+	excerpt.List[Finding]
 	audit.Counts
 	// ByCheck counts them by the check's id.
 	ByCheck map[string]int `json:"-"`

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -15,17 +16,17 @@ import (
 // URLs is how the requested URLs differ. Lists have pages first, by level, and those that are not indexable last.
 type URLs struct {
 	// Added are linked or in a sitemap now and were not. Gone were and no longer are. One that broke has Changed.
-	Added   List[URL]     `json:"added"`
-	Gone    List[URL]     `json:"gone"`
-	Changed List[Changed] `json:"changed"`
+	Added   excerpt.List[URL]     `json:"added"`
+	Gone    excerpt.List[URL]     `json:"gone"`
+	Changed excerpt.List[Changed] `json:"changed"`
 	// ChangedFields counts the changed URLs by what changed.
 	ChangedFields []FieldCount `json:"changed_fields"`
 	// ChangedMinor counts those that are Minor.
 	ChangedMinor int `json:"changed_minor"`
 	Unchanged    int `json:"unchanged"`
 	// NotReached are those of the old crawl that the new one missed, and NewlyReached the reverse.
-	NotReached   List[URL] `json:"not_reached"`
-	NewlyReached List[URL] `json:"newly_reached"`
+	NotReached   excerpt.List[URL] `json:"not_reached"`
+	NewlyReached excerpt.List[URL] `json:"newly_reached"`
 }
 
 // URL is one that only one of the crawls reached.
@@ -75,7 +76,7 @@ func (p *Pair) URLs(ctx context.Context, listed int, indexability func(*store.Ro
 func (p *Pair) compares(id page.ID) bool { return p.new.urls[id].twin != 0 && p.new.shows(id) }
 
 // alone lists the URLs that only this crawl reached: those that the other would have found, and the rest.
-func (s *side) alone(listed int, changed func(id, twin page.ID) bool) (certain, missed List[URL]) {
+func (s *side) alone(listed int, changed func(id, twin page.ID) bool) (certain, missed excerpt.List[URL]) {
 	var certainIDs, missedIDs []page.ID
 	for i := range s.urls {
 		switch id, e := page.ID(i), &s.urls[i]; {
@@ -89,16 +90,16 @@ func (s *side) alone(listed int, changed func(id, twin page.ID) bool) (certain, 
 	return s.list(certainIDs, listed), s.list(missedIDs, listed)
 }
 
-func (s *side) list(ids []page.ID, listed int) List[URL] {
+func (s *side) list(ids []page.ID, listed int) excerpt.List[URL] {
 	slices.SortFunc(ids, s.order)
-	l := List[URL]{Count: len(ids), Listed: make([]URL, 0, len(first(ids, listed)))}
+	l := excerpt.List[URL]{Total: len(ids), Items: make([]URL, 0, len(first(ids, listed)))}
 	for _, id := range first(ids, listed) {
 		e := &s.urls[id]
 		u := URL{URL: e.url, Kind: e.kind, Status: e.answer()}
 		if e.missed {
 			u.Reason = s.whyMissed(id)
 		}
-		l.Listed = append(l.Listed, u)
+		l.Items = append(l.Items, u)
 	}
 	return l
 }

@@ -35,7 +35,7 @@ func Aligned(p *termtext.Printer) Format {
 			return err
 		}
 		return t.each(func(row []any) error {
-			return writeLine(termtext.Plain, func(i int) string { return plain(t.columns[i].Type, row[i]) })
+			return writeLine(termtext.Plain, func(i int) string { return Plain(t.columns[i].Type, row[i]) })
 		})
 	}}
 }
@@ -47,7 +47,7 @@ func measure(t *table) (widths []int, numeric []bool) {
 	for i, c := range t.columns {
 		width, texts := termtext.Width(termtext.Clean(c.Name)), false
 		for _, row := range t.sample() {
-			width = max(width, termtext.Width(termtext.Clean(plain(c.Type, row[i]))))
+			width = max(width, termtext.Width(termtext.Clean(Plain(c.Type, row[i]))))
 			texts = texts || textBytes(row[i:i+1]) > 0
 		}
 		widths, numeric = append(widths, min(width, maxWidth)), append(numeric, !texts)

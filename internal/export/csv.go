@@ -22,9 +22,9 @@ func writeCSV(w io.Writer, t *table) error {
 				}
 				line = append(line, text...)
 			case isText:
-				line = appendCSV(line, inert(plain(t.columns[i].Type, value)), alone)
+				line = appendCSV(line, inert(Plain(t.columns[i].Type, value)), alone)
 			case alone:
-				line = appendCSV(line, plain(t.columns[i].Type, value), alone)
+				line = appendCSV(line, Plain(t.columns[i].Type, value), alone)
 			default:
 				line = appendPlain(line, t.columns[i].Type, value)
 			}

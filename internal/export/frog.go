@@ -76,7 +76,7 @@ func (f *frog) Close() error { return cmp.Or(f.err, f.rows.Close()) }
 
 // find returns the ID of a URL in a row.
 func (f *frog) find(url any) (page.ID, error) {
-	return f.file.Find(f.ctx, weburl.URL(plain(store.Text, url)))
+	return f.file.Find(f.ctx, weburl.URL(Plain(store.Text, url)))
 }
 
 // frogStatus returns Status Code and Status. The code is 0 for no answer, and null for a URL that was left out.

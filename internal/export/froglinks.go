@@ -40,7 +40,7 @@ func (f *frogLinks) link(row []any) ([]any, error) {
 			return nil, err
 		}
 	}
-	text := func(column int) string { return plain(store.Text, row[column]) }
+	text := func(column int) string { return Plain(store.Text, row[column]) }
 	like := likeLinks{weburl.URL(text(1)), text(2), text(3), text(6)}
 	var alt, anchor any
 	switch {
@@ -51,7 +51,7 @@ func (f *frogLinks) link(row []any) ([]any, error) {
 	}
 	origin := "HTML"
 	switch {
-	case plain(store.Boolean, row[8]) == "true":
+	case Plain(store.Boolean, row[8]) == "true":
 		origin = "Rendered HTML"
 	case like.kind == "redirect" || take(f.headers, like):
 		origin = "HTTP"
@@ -64,7 +64,7 @@ func (f *frogLinks) link(row []any) ([]any, error) {
 		code, status = frogStatus(answered, f.unanswered[like.target])
 	}
 	f.out = append(f.out[:0], frogLinkType(like.kind, text(4), origin), row[0], row[1], alt, anchor, code, status,
-		plain(store.Boolean, row[5]), row[4], frogPosition(like.position), origin)
+		Plain(store.Boolean, row[5]), row[4], frogPosition(like.position), origin)
 	return f.out, nil
 }
 

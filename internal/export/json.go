@@ -77,11 +77,11 @@ func appendJSON(line []byte, t store.Type, value any) []byte {
 	case value == nil || math.IsInf(number, 0):
 		return append(line, "null"...)
 	case t == store.List:
-		return appendStrings(line, items(value))
+		return appendStrings(line, Items(value))
 	case isReal || isInteger:
 		return appendPlain(line, t, value)
 	default:
-		return appendString(line, plain(t, value))
+		return appendString(line, Plain(t, value))
 	}
 }
 

@@ -37,7 +37,7 @@ func (b *parquetBatch) add(column int, c *store.Column, value any) error {
 		}
 		*values = append(*values, v.Level(0, isPresent, column))
 	default:
-		list := items(value)
+		list := Items(value)
 		if len(list) == 0 {
 			*values = append(*values, parquet.NullValue().Level(0, isPresent, column))
 		}
@@ -59,10 +59,10 @@ func (b *parquetBatch) value(t store.Type, value any) (_ parquet.Value, ok bool)
 		number, isReal := value.(float64)
 		return parquet.DoubleValue(cmp.Or(number, float64(integer))), isReal || isInteger
 	case store.Time:
-		moment, err := time.Parse(time.RFC3339, plain(t, value))
+		moment, err := time.Parse(time.RFC3339, Plain(t, value))
 		return parquet.Int64Value(moment.UnixMilli()), err == nil
 	default:
-		return b.text(plain(t, value)), true
+		return b.text(Plain(t, value)), true
 	}
 }
 

@@ -16,14 +16,15 @@ import (
 // bufferBytes is the size of one write to the output.
 const bufferBytes = 64 << 10
 
-// plain writes a value as text: null as nothing, a list with spaces between its items, a blob in hexadecimal.
-func plain(t store.Type, value any) string {
+// Plain writes a value as CSV has it, before it is made safe for a spreadsheet: null as nothing, a list with spaces
+// between its items, a blob in hexadecimal.
+func Plain(t store.Type, value any) string {
 	switch v := value.(type) {
 	case nil:
 		return ""
 	case string:
 		if t == store.List {
-			return strings.Join(items(v), " ")
+			return strings.Join(Items(v), " ")
 		}
 		return v
 	case int64:
@@ -38,7 +39,7 @@ func plain(t store.Type, value any) string {
 	}
 }
 
-// appendPlain appends what plain returns, and for numbers without making a string.
+// appendPlain appends what Plain returns, and for numbers without making a string.
 func appendPlain(line []byte, t store.Type, value any) []byte {
 	switch v := value.(type) {
 	case nil:
@@ -49,7 +50,7 @@ func appendPlain(line []byte, t store.Type, value any) []byte {
 		}
 		return strconv.AppendInt(line, v, 10)
 	default:
-		return append(line, plain(t, value)...)
+		return append(line, Plain(t, value)...)
 	}
 }
 
@@ -58,20 +59,14 @@ func isList(value any) bool {
 	return strings.HasPrefix(text, "[") && json.Unmarshal([]byte(text), new([]string)) == nil
 }
 
-// items reads a value of a list column. One that is no list, as SQL may give, is its only item.
-func items(value any) []string {
+// Items reads a value of a list column. One that is no list, as SQL may give, is its only item.
+func Items(value any) []string {
 	var texts []string
-	if list := plain(store.Any, value); list != "[]" && (!strings.HasPrefix(list, "[") || json.Unmarshal([]byte(list), &texts) != nil) {
+	if list := Plain(store.Any, value); list != "[]" && (!strings.HasPrefix(list, "[") || json.Unmarshal([]byte(list), &texts) != nil) {
 		return []string{list}
 	}
 	return texts
 }
-
-// Plain writes a value as CSV has it, before it is made safe for a spreadsheet.
-func Plain(t store.Type, value any) string { return plain(t, value) }
-
-// Items reads a value of a list column.
-func Items(value any) []string { return items(value) }
 
 // textBytes sums the lengths of a row's texts.
 func textBytes(row []any) (size int) {

@@ -183,7 +183,7 @@ func (b *workbook) cell(t store.Type, value any) any {
 			}
 		}
 	}
-	text := plain(t, value)
+	text := Plain(t, value)
 	switch {
 	case text == "":
 		return nil

@@ -145,7 +145,7 @@ func listedBefore(ctx context.Context, c, since *analyze.Crawl, base, entry webu
 		return nil, err
 	}
 	var unlinked []weburl.URL
-	for _, gone := range urls.Gone.Listed {
+	for _, gone := range urls.Gone.Items {
 		if _, listed := before[public(gone.URL)]; listed {
 			unlinked = append(unlinked, public(gone.URL))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
+	"github.com/crawlgauge/crawlgauge/internal/cluster"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -27,6 +28,10 @@ func (m *Manager) concludeTurn(ctx context.Context, row catalog.Turn) error {
 	}
 	s, err := m.Schedule(ctx, row.Schedule)
 	if err != nil {
+		return err
+	}
+	// While the storage is away the turn stays open, so that no step is lost to that.
+	if _, err := m.Workspace.PathOf(t.Crawl); err != nil && !errors.Is(err, workspace.ErrNoCrawl) && !errors.Is(err, cluster.ErrLost) {
 		return err
 	}
 	var examples []string
@@ -98,8 +103,10 @@ const examplesTold = 5
 func (m *Manager) compareTurn(ctx context.Context, t *turn) (examples []string, err error) {
 	err = m.readCrawl(ctx, t.Crawl, func(newer *workspace.Crawl) error {
 		path, err := m.Workspace.PathOf(t.Previous)
-		if err != nil {
+		if errors.Is(err, workspace.ErrNoCrawl) {
 			return errors.New("the crawl before has been deleted meanwhile")
+		} else if err != nil {
+			return err
 		}
 		older, err := m.Workspace.OpenBeside(ctx, path, newer)
 		if err != nil {
@@ -111,7 +118,7 @@ func (m *Manager) compareTurn(ctx context.Context, t *turn) (examples []string, 
 		}
 		t.Compared, t.NewErrors, t.FixedErrors = true, c.Findings.New.Errors, c.Findings.Fixed.Errors
 		checks := audit.ChecksByID()
-		for _, f := range c.Findings.New.Listed {
+		for _, f := range c.Findings.New.Items {
 			if f.Severity == audit.Error {
 				examples = append(examples, checks[f.Check].Title+": "+f.URL.Display())
 			}

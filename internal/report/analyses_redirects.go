@@ -30,11 +30,11 @@ type RedirectChain struct {
 	// Inlinks counts the <a> links to its first URL.
 	Inlinks int `json:"inlinks"`
 	// Steps are its URLs, from the first to where it ends or repeats itself, and at most 50.
-	Steps []ChainStep `json:"steps"`
+	Steps []Hop `json:"steps"`
 }
 
-// ChainStep is one URL of a chain.
-type ChainStep struct {
+// Hop is a URL on the way of a redirect.
+type Hop struct {
 	URL weburl.URL `json:"url"`
 	// Answer is its status, why it failed, "skipped" or "pending".
 	Answer string `json:"answer"`
@@ -105,7 +105,7 @@ func followChains(ctx context.Context, c *analyze.Crawl, starts excerpt.List[cha
 		}
 		chain, seen := RedirectChain{Hops: r.Hops, Inlinks: r.Inlinks}, map[page.ID]bool{}
 		for {
-			chain.Steps = append(chain.Steps, ChainStep{r.URL, AnswerOf(r)})
+			chain.Steps = append(chain.Steps, Hop{r.URL, AnswerOf(r)})
 			if r.Redirect == 0 || seen[r.ID] || len(chain.Steps) == maxChainSteps {
 				break
 			}

@@ -180,7 +180,7 @@ func (a *Audited) against(ctx context.Context, c *analyze.Crawl, o AuditOptions)
 		if o.Check != "" {
 			return l.ByCheck[o.Check]
 		}
-		return l.Count
+		return l.Total
 	}
 	b := &gate.Baseline{Crawl: baseline.Ref(), NewlyChecked: count(changes.NewlyChecked), Fixed: count(changes.Fixed), NotRechecked: count(changes.NotRechecked)}
 	b.New = count(changes.New) + b.NewlyChecked

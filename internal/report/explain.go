@@ -71,15 +71,13 @@ type Step struct {
 	Follow   bool       `json:"follow"`
 }
 
-// Hop is a URL that a redirect leads to. Answer is its status, why it failed, or its state.
-type Hop struct {
-	URL    weburl.URL `json:"url"`
-	Answer string     `json:"answer"`
-}
-
 // ResolveURL reads a URL as a user types it about a crawl: whole, without its scheme, or as a path.
 func ResolveURL(c *analyze.Crawl, typed string) (weburl.URL, error) {
-	typed, entry := strings.TrimSpace(typed), c.Info.Entry
+	return resolveOn(c.Info.Entry, typed)
+}
+
+func resolveOn(entry weburl.URL, typed string) (weburl.URL, error) {
+	typed = strings.TrimSpace(typed)
 	first, _, _ := strings.Cut(typed, "/")
 	// With an @, what comes before the host is a scheme, as in mailto:, and no login.
 	if host, err := weburl.ParseHost(first); err == nil && !strings.Contains(first, "@") && (strings.Contains(host, ".") && first != typed ||
@@ -165,11 +163,7 @@ func (e *Explanation) followRedirects(ctx context.Context, c *analyze.Crawl, r *
 		if r, err = c.File.Row(ctx, r.Redirect); err != nil {
 			return err
 		}
-		hop := Hop{URL: r.URL, Answer: string(r.State)}
-		if requested(r) {
-			hop.Answer = statusName(r)
-		}
-		if e.Redirects = append(e.Redirects, hop); seen[r.ID] {
+		if e.Redirects = append(e.Redirects, Hop{r.URL, AnswerOf(r)}); seen[r.ID] {
 			break
 		}
 		seen[r.ID] = true

@@ -21,10 +21,11 @@ const fewPages = 10
 type hinter struct {
 	crawl *analyze.Crawl
 	entry *store.Row
-	// pages counts those read as HTML, and hosts the URLs linked on each other site. refusals counts those of the errors that may be meant for robots, and redirects the pages by where they end.
+	// pages counts those read as HTML, and refusals those of the errors that may be meant for robots.
 	pages, errors, refusals int
 	// listed counts the pages read to which only a sitemap led. They are not among the others.
-	listed    int
+	listed int
+	// redirects counts the pages by where they end, and hosts the URLs linked on each other site.
 	redirects map[page.ID]int
 	hosts     map[string]int
 	skips     skipCounter

@@ -84,11 +84,7 @@ func (c *linkCounter) add(r *store.Row) {
 		return
 	}
 	c.most.add(target)
-	if requested(r) {
-		c.byStatus[statusName(r)] += r.Inlinks
-	} else {
-		c.byStatus[string(r.State)] += r.Inlinks
-	}
+	c.byStatus[AnswerOf(r)] += r.Inlinks
 }
 
 func (c *linkCounter) result() Links {

@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/bots"
 	"github.com/crawlgauge/crawlgauge/internal/robots"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
@@ -58,7 +56,7 @@ func (s RobotsSource) Target(typed string) (weburl.URL, error) {
 	case s.Origin == "" && strings.HasPrefix(first, "www."):
 		typed = "//" + typed
 	}
-	return ResolveURL(&analyze.Crawl{Info: store.Info{Entry: site}}, typed)
+	return resolveOn(site, typed)
 }
 
 // TestRobots judges targets for the agent with the given tokens, and for each of some crawlers.

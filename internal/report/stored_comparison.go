@@ -30,16 +30,16 @@ func (c *Comparison) findingLists() []*compare.FindingList {
 
 // cut shortens the lists to what comparing with that length gives.
 func (c *Comparison) cut(listed int) {
-	cut(listed, &c.URLs.Added.Listed, &c.URLs.Gone.Listed, &c.URLs.NotReached.Listed, &c.URLs.NewlyReached.Listed)
-	cut(listed, &c.URLs.Changed.Listed)
+	cut(listed, &c.URLs.Added.Items, &c.URLs.Gone.Items, &c.URLs.NotReached.Items, &c.URLs.NewlyReached.Items)
+	cut(listed, &c.URLs.Changed.Items)
 	for _, list := range c.findingLists() {
-		kept, ranks := list.Listed[:0], list.Ranks[:0]
+		kept, ranks := list.Items[:0], list.Ranks[:0]
 		for i, rank := range list.Ranks {
 			if rank < listed {
-				kept, ranks = append(kept, list.Listed[i]), append(ranks, rank)
+				kept, ranks = append(kept, list.Items[i]), append(ranks, rank)
 			}
 		}
-		list.Listed, list.Ranks = kept, ranks
+		list.Items, list.Ranks = kept, ranks
 	}
 }
 

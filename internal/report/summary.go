@@ -13,6 +13,12 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
 
+// The least health that is shown as good, and as fair.
+const (
+	GoodHealth = 90
+	FairHealth = 50
+)
+
 // Summary is the picture of one crawl, through its output filter.
 type Summary struct {
 	Crawl About `json:"crawl"`

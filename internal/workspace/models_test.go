@@ -139,7 +139,7 @@ func TestAJobStoresModelsThatOutliveAMove(t *testing.T) {
 	l.result.Path = renamed
 	o := l.readModels(workspace.View{})[0].(*report.Overview)
 	equal(t, "the files", []string{o.Crawl.ID, o.Crawl.File, o.Comparison.New.File, filepath.Dir(o.Comparison.Old.File)}, []string{"renamed", renamed, renamed, moved})
-	equal(t, "pages, and those added", []int{o.Pages.Total, o.Comparison.URLs.Added.Count}, []int{33, 4})
+	equal(t, "pages, and those added", []int{o.Pages.Total, o.Comparison.URLs.Added.Total}, []int{33, 4})
 }
 
 func TestStoredModelsAreNeverStale(t *testing.T) {

@@ -36,7 +36,7 @@ func TestAPageThatLeftSearchIsNotFixed(t *testing.T) {
 			c := w.compared(older, newer)
 			w.wantSet("fixed", listedFindings(c.Findings.Fixed, "title-missing", "h1-missing", "description-missing", "image-alt-missing"))
 			want(w, "not rechecked", len(listedFindings(c.Findings.NotRechecked, "title-missing", "image-alt-missing")), 11)
-			for _, f := range c.Findings.NotRechecked.Listed {
+			for _, f := range c.Findings.NotRechecked.Items {
 				want(w, f.Check, f.Reason, "no-longer-indexable")
 			}
 			w.wantSet("warnings", warningCodes(c), "pages-deindexed")
@@ -81,7 +81,7 @@ func TestChangesOnVariantsComeLast(t *testing.T) {
 	})
 	c := w.compared(older, w.keep("new", shop))
 	var changed []string
-	for _, u := range c.URLs.Changed.Listed {
+	for _, u := range c.URLs.Changed.Items {
 		changed = append(changed, short(u.URL))
 	}
 	want(w, "changed", strings.Join(changed, " "), "/list?b=1 /list /z /list?a=1")

@@ -150,7 +150,7 @@ func TestAnUnchangedSiteHasNothingNewOrFixedHoweverItIsCut(t *testing.T) {
 			for i, flags := range [][]string{{"--max-pages", "12"}, {"--max-level", "2"}, {"--exclude", "*3"}} {
 				c := w.compared(whole, w.keep(fmt.Sprint(i), append([]string{shop}, flags...)...))
 				w.wantSet(fmt.Sprint(flags), slices.Concat(listedURLs(c.URLs.Gone), listedURLs(c.URLs.Added), listedFindings(c.Findings.Fixed), listedFindings(c.Findings.New)))
-				want(w, fmt.Sprint(flags, " cut something"), c.URLs.NotReached.Count > 0, true)
+				want(w, fmt.Sprint(flags, " cut something"), c.URLs.NotReached.Total > 0, true)
 			}
 		})
 	}

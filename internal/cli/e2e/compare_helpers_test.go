@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/compare"
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 )
 
@@ -33,9 +34,9 @@ func (w *world) compared(args ...string) (c report.Comparison) {
 	return c
 }
 
-func listedURLs(l compare.List[compare.URL]) []string {
+func listedURLs(l excerpt.List[compare.URL]) []string {
 	var urls []string
-	for _, u := range l.Listed {
+	for _, u := range l.Items {
 		urls = append(urls, short(u.URL))
 	}
 	return urls
@@ -44,7 +45,7 @@ func listedURLs(l compare.List[compare.URL]) []string {
 // listedFindings gives those of the named checks, so that a test does not depend on all the others.
 func listedFindings(l compare.FindingList, checks ...string) []string {
 	var findings []string
-	for _, f := range l.Listed {
+	for _, f := range l.Items {
 		if len(checks) == 0 || slices.Contains(checks, f.Check) {
 			findings = append(findings, f.Check+" "+short(f.URL))
 		}
@@ -54,7 +55,7 @@ func listedFindings(l compare.FindingList, checks ...string) []string {
 
 func listedChanges(c report.Comparison) []string {
 	var changes []string
-	for _, u := range c.URLs.Changed.Listed {
+	for _, u := range c.URLs.Changed.Items {
 		for _, change := range u.Changes {
 			changes = append(changes, fmt.Sprintf("%s %s: %s > %s", short(u.URL), change.Field, short(change.Old), short(change.New)))
 		}

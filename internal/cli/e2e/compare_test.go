@@ -46,9 +46,9 @@ func TestCompareNamesEveryKindOfChange(t *testing.T) {
 	want(w, "unchanged", c.URLs.Unchanged, 3)
 	w.wantSet("new", listedFindings(c.Findings.New, "status-4xx", "title-missing"), "status-4xx /status", "title-missing /added")
 	w.wantSet("fixed", listedFindings(c.Findings.Fixed, "status-4xx", "title-missing"), "status-4xx /unlinked-404", "title-missing /mended")
-	want(w, "in doubt", c.URLs.NotReached.Count+c.URLs.NewlyReached.Count+c.Findings.NewlyChecked.Count, 0)
+	want(w, "in doubt", c.URLs.NotReached.Total+c.URLs.NewlyReached.Total+c.Findings.NewlyChecked.Total, 0)
 	unread := map[string]bool{}
-	for _, f := range c.Findings.NotRechecked.Listed {
+	for _, f := range c.Findings.NotRechecked.Items {
 		unread[short(f.URL)] = true
 	}
 	w.wantSet("not rechecked", slices.Collect(maps.Keys(unread)), "/status", "/canonical", "/noindex")
@@ -59,11 +59,11 @@ func TestCompareNamesEveryKindOfChange(t *testing.T) {
 	want(w, "checks", len(c.Checks), len(audit.Checks()))
 
 	cut := w.compared(older, newer, "--limit", "1")
-	want(w, "gone in all", cut.URLs.Gone.Count, 3)
+	want(w, "gone in all", cut.URLs.Gone.Total, 3)
 	w.wantSet("gone, cut", listedURLs(cut.URLs.Gone), "/dropped")
 	w.wantSet("changes, cut", listedChanges(cut), "/status status: 200 > 410", "/status indexability: indexable > error")
-	want(w, "fixed in all", cut.Findings.Fixed.Count, c.Findings.Fixed.Count)
-	want(w, "fixed, cut", len(cut.Findings.Fixed.Listed), 1)
+	want(w, "fixed in all", cut.Findings.Fixed.Total, c.Findings.Fixed.Total)
+	want(w, "fixed, cut", len(cut.Findings.Fixed.Items), 1)
 
 	w.wantText(w.exits(0, "compare", older, newer).stdout, "1 added, 3 gone, 9 changed, 3 unchanged", "/title title “Before” → “After”")
 	w.wantSet("backwards", warningCodes(w.compared(newer, older)), "new-is-older")

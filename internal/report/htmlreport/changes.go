@@ -8,6 +8,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/compare"
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/report/chart"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -32,8 +33,8 @@ func (b *builder) changes() *changes {
 	changed := &changes{
 		Date: date(c.Old.Started),
 		Tiles: []Tile{
-			count("Findings fixed", f.Fixed.Count), count("New findings", f.New.Count), count("Still open", f.Unchanged),
-			count("URLs added", u.Added.Count), count("URLs gone", u.Gone.Count), count("URLs changed", u.Changed.Count),
+			count("Findings fixed", f.Fixed.Total), count("New findings", f.New.Total), count("Still open", f.Unchanged),
+			count("URLs added", u.Added.Total), count("URLs gone", u.Gone.Total), count("URLs changed", u.Changed.Total),
 		},
 		Findings: filled(b.changedFindings("Fixed", "", f.Fixed), b.changedFindings("New findings", "", f.New)),
 		Details: filled(
@@ -61,8 +62,8 @@ func (b *builder) changedFindings(title, remark string, list compare.FindingList
 	checks := audit.ChecksByID()
 	tones := map[audit.Severity]chart.Tone{audit.Error: chart.Bad, audit.Warning: chart.Fair, audit.Notice: chart.Quiet}
 	return fill(b, table{
-		Title: title, Remark: remark, Columns: []column{words("Finding"), words("URL and what was found")}, Total: list.Count, Rest: allChanges,
-	}, list.Listed, func(f compare.Finding) row {
+		Title: title, Remark: remark, Columns: []column{words("Finding"), words("URL and what was found")}, Total: list.Total, Rest: allChanges,
+	}, list.Items, func(f compare.Finding) row {
 		return row{
 			lines(line{Tag: capitalised(string(f.Severity)), Tone: tones[f.Severity], Text: checks[f.Check].Title, Href: b.toCheck(f.Check)}),
 			lines(b.link(f.URL), minor(b.evidence(f.URL, cmp.Or(reasonName(f.Reason), f.Evidence)))),
@@ -70,9 +71,9 @@ func (b *builder) changedFindings(title, remark string, list compare.FindingList
 	})
 }
 
-func (b *builder) urlList(title, remark string, list compare.List[compare.URL]) *table {
-	return fill(b, table{Title: title, Remark: remark, Columns: []column{words("URL"), words("Kind")}, Total: list.Count, Rest: allChanges},
-		list.Listed, func(u compare.URL) row {
+func (b *builder) urlList(title, remark string, list excerpt.List[compare.URL]) *table {
+	return fill(b, table{Title: title, Remark: remark, Columns: []column{words("URL"), words("Kind")}, Total: list.Total, Rest: allChanges},
+		list.Items, func(u compare.URL) row {
 			kind := text(capitalised(string(u.Kind)))
 			if u.Reason != "" {
 				kind.Lines = append(kind.Lines, minor(reasonName(u.Reason)))
@@ -85,13 +86,13 @@ func (b *builder) changedURLs(urls *compare.URLs) *table {
 	list, remark := urls.Changed, ""
 	if urls.ChangedMinor > minorRows {
 		if b.to == nil {
-			list.Listed = list.Listed[:min(len(list.Listed), list.Count-urls.ChangedMinor+minorRows)]
+			list.Items = list.Items[:min(len(list.Items), list.Total-urls.ChangedMinor+minorRows)]
 		}
 		remark = termtext.Number(urls.ChangedMinor) + " of them are pages that are not indexable, such as filtered lists."
 	}
 	value := func(v string) string { return clip(cmp.Or(v, "none"), urlLength) }
-	return fill(b, table{Title: "URLs changed", Remark: remark, Columns: []column{words("URL"), words("Before → now")}, Total: list.Count, Rest: allChanges},
-		list.Listed, func(u compare.Changed) row {
+	return fill(b, table{Title: "URLs changed", Remark: remark, Columns: []column{words("URL"), words("Before → now")}, Total: list.Total, Rest: allChanges},
+		list.Items, func(u compare.Changed) row {
 			return row{b.url(u.URL), some(u.Changes, len(u.Changes), func(c compare.Change) line {
 				l := line{Tag: capitalised(strings.ReplaceAll(c.Field, "_", " ")), Tone: chart.Quiet, Text: value(c.Old) + " → " + value(c.New)}
 				if c.Old == c.New {

@@ -152,9 +152,9 @@ func (b *builder) overview() overview {
 // Verdict puts a health score into words and a tone.
 func Verdict(health int) (string, chart.Tone) {
 	switch {
-	case health >= 90:
+	case health >= report.GoodHealth:
 		return "In good health", chart.Good
-	case health >= 50:
+	case health >= report.FairHealth:
 		return "Needs attention", chart.Fair
 	default:
 		return "Needs urgent work", chart.Bad

@@ -111,7 +111,7 @@ func (b *builder) redirects() part {
 			Total: list.Total, Rest: export("redirects"), query: q,
 		},
 			list.Items, func(c report.RedirectChain) row {
-				steps := some(c.Steps, c.Hops+1, func(s report.ChainStep) line { return b.answered(s.Answer, s.URL) })
+				steps := some(c.Steps, c.Hops+1, func(s report.Hop) line { return b.answered(s.Answer, s.URL) })
 				return row{steps, number(c.Hops), number(c.Inlinks)}
 			})
 	}

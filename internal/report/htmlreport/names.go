@@ -19,7 +19,8 @@ func plainName(name string) string {
 		string(page.Skipped): "Not requested", string(page.Pending): "Not reached",
 		string(page.Blocked): "Blocked by a firewall", string(page.DNSFailed): "Unknown host", string(page.ConnectFailed): "No connection",
 		string(page.TLSFailed): "TLS failure", string(page.TimedOut): "Timed out", string(page.ProtocolFailed): "Invalid answer",
-		string(page.Reset): "Connection closed",
+		string(page.Reset): "Connection closed", string(page.ProxyFailed): "Proxy failure",
+		string(page.PrivateAddress): "Private address", string(page.RenderFailed): "Could not be rendered",
 	}[name]
 }
 

@@ -18,11 +18,11 @@ func capital(phrase string) string {
 	return strings.ToUpper(phrase[:min(len(phrase), 1)]) + phrase[min(len(phrase), 1):]
 }
 
-func levelName(level int) string {
-	if level < 0 {
-		return "none"
+func levelCell(level *int) Cell {
+	if level == nil {
+		return Cell{Text: "none", Value: -1}
 	}
-	return strconv.Itoa(level)
+	return Cell{Text: strconv.Itoa(*level), Value: float64(*level)}
 }
 
 // kind is a sort of URL, as the crawl sees it.
@@ -74,7 +74,7 @@ func (b builder) coverage() Section {
 				Title: "Visits by level", Remark: "indexable pages", Export: "levels",
 				Columns: b.costColumns(append([]Column{{Name: "Level"}}, figures("Pages", "Requested", "By Googlebot")...)...),
 			}, c.Levels, func(l botload.LevelVisits) []Cell {
-				return b.costs(l.Cost, text(levelName(l.Level)), number(l.Pages), number(l.Visited), number(l.VisitedByGoogle))
+				return b.costs(l.Cost, text(levelCell(l.Level).Text), number(l.Pages), number(l.Visited), number(l.VisitedByGoogle))
 			}),
 		},
 	}
@@ -85,8 +85,8 @@ func levelsPanel(levels []botload.LevelVisits) Panel {
 	var parts []chart.Part
 	for _, l := range levels[:min(len(levels), chartRows+2)] {
 		seen, all, label := float64(l.VisitedByGoogle), float64(l.Pages), "No click path"
-		if l.Level >= 0 {
-			label = fmt.Sprint("Level ", l.Level)
+		if l.Level != nil {
+			label = fmt.Sprint("Level ", *l.Level)
 		}
 		parts = append(parts, chart.Part{
 			Label: label, Value: seen, Whole: all, Tone: chart.Neutral,
@@ -105,6 +105,6 @@ func (b builder) sorts(title, export string, shares []botload.Share) Table {
 func (b builder) unvisited(title, export string, l excerpt.List[botload.UnvisitedPage]) Table {
 	columns := []Column{{Name: "Page", Long: true}, {Name: "In a sitemap"}, {Name: "Level", Numeric: true}}
 	return fill(b, Table{Title: title, Total: l.Total, Export: export, Columns: columns}, l.Items, func(p botload.UnvisitedPage) []Cell {
-		return []Cell{text(p.URL), text(map[bool]string{true: "yes", false: "no"}[p.InSitemap]), {Text: levelName(p.Level), Value: float64(p.Level)}}
+		return []Cell{text(p.URL), text(map[bool]string{true: "yes", false: "no"}[p.InSitemap]), levelCell(p.Level)}
 	})
 }

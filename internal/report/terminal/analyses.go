@@ -149,7 +149,7 @@ func (v view) parameterInventory(parameters excerpt.List[report.Parameter]) {
 		return
 	}
 	v.Heading("Parameters", "in the URLs of pages")
-	rows := [][]tt.Cell{figureHeads("URLs", "values", "paths", "fetched", "indexable", "canonicalised")}
+	rows := [][]tt.Cell{figureHeads("URLs", "values", "paths", "fetched", "indexable", "canonicalized")}
 	for _, p := range parameters.Items {
 		rows = append(rows, []tt.Cell{
 			tt.Text(tt.Fit(p.Name, textWidth/2)), tt.Figure(p.URLs), tt.Figure(p.DistinctValues), tt.Figure(p.Paths),

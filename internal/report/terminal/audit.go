@@ -111,7 +111,7 @@ func (v view) auditFinding(f gate.Finding) {
 // unjudged names what was not checked, and counts the checks that found nothing.
 func (v view) unjudged(outcomes []audit.Outcome) {
 	var rows [][]tt.Cell
-	counts := map[audit.Status]int{}
+	counts, last := map[audit.Status]int{}, ""
 	for _, o := range outcomes {
 		counts[o.Status]++
 		if o.Note == "" {
@@ -120,6 +120,11 @@ func (v view) unjudged(outcomes []audit.Outcome) {
 		note := v.shortEvidence(o.Note)
 		if o.Unchecked > 0 {
 			note = tt.Count(o.Unchecked, "URL") + ", such as: " + note
+		}
+		if note == last {
+			note = "likewise"
+		} else {
+			last = note
 		}
 		rows = append(rows, []tt.Cell{tt.Text(o.Check), tt.Styled(tt.Dim, note)})
 	}

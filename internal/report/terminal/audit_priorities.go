@@ -5,13 +5,8 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	tt "github.com/crawlgauge/crawlgauge/internal/termtext"
-)
-
-// The least health that is shown as good, and as fair.
-const (
-	goodHealth = 90
-	fairHealth = 60
 )
 
 // Priorities prints the health score and the things to fix first. URLs on origin are shown as paths.
@@ -42,9 +37,9 @@ func (v view) healthLine(r *audit.Result) {
 	score := tt.Styled(tt.Dim, "unknown")
 	if r.Health != nil {
 		switch score.Text = fmt.Sprintf("%d of 100", *r.Health); {
-		case *r.Health >= goodHealth:
+		case *r.Health >= report.GoodHealth:
 			score.Style = tt.Green
-		case *r.Health >= fairHealth:
+		case *r.Health >= report.FairHealth:
 			score.Style = tt.Yellow
 		default:
 			score.Style = tt.Red

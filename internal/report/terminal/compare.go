@@ -2,10 +2,10 @@ package terminal
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/compare"
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	tt "github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
@@ -57,32 +57,26 @@ func (v view) changeCounts(c *report.Comparison) {
 	}
 	u, f := c.URLs, c.Findings
 	v.Table(2, [][]tt.Cell{
-		sentence("URLs", 4, []int{u.Added.Count, u.Gone.Count, u.Changed.Count, u.Unchanged, u.NotReached.Count, u.NewlyReached.Count},
+		sentence("URLs", 4, []int{u.Added.Total, u.Gone.Total, u.Changed.Total, u.Unchanged, u.NotReached.Total, u.NewlyReached.Total},
 			"added", "gone", "changed", "unchanged", "not reached", "newly reached"),
-		sentence("Findings", 3, []int{f.New.Count, f.Fixed.Count, f.Unchanged, f.NotRechecked.Count, f.NewlyChecked.Count},
+		sentence("Findings", 3, []int{f.New.Total, f.Fixed.Total, f.Unchanged, f.NotRechecked.Total, f.NewlyChecked.Total},
 			"new", "fixed", "unchanged", "not rechecked", "newly checked"),
 	})
-}
-
-func (v view) notListed(omitted int) {
-	if omitted > 0 {
-		v.Line(tt.Styled(tt.Dim, fmt.Sprintf("  and %s more; --limit 0 lists all", tt.Number(omitted))))
-	}
 }
 
 func countAnd(count, remark string) string { return strings.TrimSuffix(count+"; "+remark, "; ") }
 
 func (v view) findingChanges(title, remark string, l compare.FindingList) {
-	if l.Count == 0 {
+	if l.Total == 0 {
 		return
 	}
 	v.Heading(title, countAnd(severityCounts(l.Counts), remark))
 	var rows [][]tt.Cell
-	for _, f := range l.Listed {
+	for _, f := range l.Items {
 		rows = append(rows, []tt.Cell{severityCell(f.Severity), tt.Text(f.Check), tt.Text(v.url(f.URL) + "  " + tt.Fit(cmp.Or(bracketed(f.Reason), v.shortEvidence(f.Evidence)), textWidth))})
 	}
 	v.Table(2, rows)
-	v.notListed(l.Omitted())
+	v.leftOut(l.Omitted(), "--limit 0")
 }
 
 func bracketed(text string) string {
@@ -92,21 +86,21 @@ func bracketed(text string) string {
 	return "(" + text + ")"
 }
 
-func (v view) urlChanges(title, remark string, l compare.List[compare.URL]) {
-	if l.Count == 0 {
+func (v view) urlChanges(title, remark string, l excerpt.List[compare.URL]) {
+	if l.Total == 0 {
 		return
 	}
-	v.Heading(title, countAnd(tt.Count(l.Count, "URL"), remark))
+	v.Heading(title, countAnd(tt.Count(l.Total, "URL"), remark))
 	var rows [][]tt.Cell
-	for _, u := range l.Listed {
+	for _, u := range l.Items {
 		rows = append(rows, []tt.Cell{tt.Styled(statusStyle(u.Status), u.Status), tt.Text(v.url(u.URL) + "  " + bracketed(u.Reason))})
 	}
 	v.Table(2, rows)
-	v.notListed(l.Omitted())
+	v.leftOut(l.Omitted(), "--limit 0")
 }
 
 func (v view) changedURLs(u *compare.URLs) {
-	if u.Changed.Count == 0 {
+	if u.Changed.Total == 0 {
 		return
 	}
 	var fields []string
@@ -118,8 +112,8 @@ func (v view) changedURLs(u *compare.URLs) {
 	if u.ChangedMinor > 0 {
 		fields = append(fields, tt.Number(u.ChangedMinor)+" not indexable, listed last")
 	}
-	v.Heading("Changed", countAnd(tt.Count(u.Changed.Count, "URL"), strings.Join(fields, ", ")))
-	for _, c := range u.Changed.Listed {
+	v.Heading("Changed", countAnd(tt.Count(u.Changed.Total, "URL"), strings.Join(fields, ", ")))
+	for _, c := range u.Changed.Items {
 		v.Line(tt.Text("  "), tt.Styled(tt.Cyan, v.url(c.URL)))
 		var rows [][]tt.Cell
 		for _, change := range c.Changes {
@@ -127,7 +121,7 @@ func (v view) changedURLs(u *compare.URLs) {
 		}
 		v.Table(6, rows)
 	}
-	v.notListed(u.Changed.Omitted())
+	v.leftOut(u.Changed.Omitted(), "--limit 0")
 }
 
 func (v view) changeText(c compare.Change) string {

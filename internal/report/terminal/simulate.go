@@ -115,7 +115,7 @@ func simulated[T any](v view, title, remark string, l excerpt.List[T], row func(
 		rows[i] = row(item)
 	}
 	v.Table(2, rows)
-	v.notListed(l.Omitted())
+	v.leftOut(l.Omitted(), "--limit 0")
 }
 
 func decidingLine(line int) tt.Cell { return tt.Styled(tt.Dim, fmt.Sprintf("line %d", line)) }
