@@ -81,7 +81,7 @@ func TestTheRobotsCommandsJudgeTheAnswerAsSearchEnginesDo(t *testing.T) {
 		{page{Status: 404}, "/cart true 0", "notice missing", 0, 1},
 		{page{Status: 401}, "/cart true 0", "warning missing", 0, 1},
 		{page{Status: 503}, "/cart false 0", "error unreachable", 3, 1},
-		{page{Title: "Shop", ContentType: "text/html"}, "/cart true 0", "error html", 3, 1},
+		{page{Title: "Shop", ContentType: "text/html"}, "/cart true 0", "error html-page", 3, 1},
 		{page{Raw: utf16File("User-agent: *\nDisallow: /cart")}, "/cart true 0", "error utf-16; notice no-sitemap", 3, 1},
 	} {
 		t.Run(c.problems, func(t *testing.T) {
