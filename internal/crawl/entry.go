@@ -121,7 +121,7 @@ func (c *Crawler) checkPolicy(u weburl.URL, policy *walk.Policy) error {
 		err.NoAnswer = file.Status == 0
 		return err
 	default:
-		return refuse("%s is disallowed by %s%s; if the site is yours, use --ignore robots or --robots-file",
+		return refuse("%s is disallowed by %s%s; if the site is yours, give the live site's rules with --robots-file, or use --ignore robots",
 			u.Display(), verdict.Detail, strings.TrimSuffix(" ("+policy.Joined()+")", " ()"))
 	}
 }
