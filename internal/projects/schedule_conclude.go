@@ -9,7 +9,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
-	"github.com/crawlgauge/crawlgauge/internal/cluster"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -28,10 +27,6 @@ func (m *Manager) concludeTurn(ctx context.Context, row catalog.Turn) error {
 	}
 	s, err := m.Schedule(ctx, row.Schedule)
 	if err != nil {
-		return err
-	}
-	// While the storage is away the turn stays open, so that no step is lost to that.
-	if _, err := m.Workspace.PathOf(t.Crawl); err != nil && !errors.Is(err, workspace.ErrNoCrawl) && !errors.Is(err, cluster.ErrLost) {
 		return err
 	}
 	var examples []string
@@ -103,10 +98,8 @@ const examplesTold = 5
 func (m *Manager) compareTurn(ctx context.Context, t *turn) (examples []string, err error) {
 	err = m.readCrawl(ctx, t.Crawl, func(newer *workspace.Crawl) error {
 		path, err := m.Workspace.PathOf(t.Previous)
-		if errors.Is(err, workspace.ErrNoCrawl) {
+		if err != nil {
 			return errors.New("the crawl before has been deleted meanwhile")
-		} else if err != nil {
-			return err
 		}
 		older, err := m.Workspace.OpenBeside(ctx, path, newer)
 		if err != nil {
