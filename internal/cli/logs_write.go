@@ -41,6 +41,13 @@ func (a *App) logNotes(r *botload.Result) {
 	}
 }
 
+// replayNotes is logNotes for logs that rules are replayed on. The savings repeat what matters of the notes on the crawl.
+func (a *App) replayNotes(r *botload.Result) {
+	read := *r
+	read.Crawl = nil
+	a.logNotes(&read)
+}
+
 func (a *App) writeLogReport(ctx context.Context, r *botload.Result, o *logOutput) error {
 	result := reportWritten{File: o.output}
 	err := a.writeOutput(ctx, o.output, func(w io.Writer) (err error) {

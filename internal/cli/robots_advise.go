@@ -80,7 +80,7 @@ func (a *App) advise(ctx context.Context, ref string, f *adviseFlags) (err error
 				return err
 			}
 			defer func() { _ = f.request.Logs.Spool.Close() }()
-			a.logNotes(f.request.Logs)
+			a.replayNotes(f.request.Logs)
 		}
 		advice, err := advise.Advise(ctx, c.Crawl, f.request)
 		if err == nil {

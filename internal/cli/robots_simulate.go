@@ -85,10 +85,7 @@ func (a *App) simulate(cmd *cobra.Command, ref, path string, f *simulateFlags) e
 				return err
 			}
 			defer func() { err = cmp.Or(err, logs.Spool.Close()) }()
-			// The savings repeat what matters here of the notes on crawl and conduct.
-			read := *logs
-			read.Crawl, read.Conduct = nil, nil
-			a.logNotes(&read)
+			a.replayNotes(logs)
 		}
 		s, err = advise.Simulate(ctx, c.Crawl, file, f.question, f.limit, logs)
 		return err

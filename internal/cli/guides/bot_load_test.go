@@ -43,6 +43,9 @@ func TestBotLoad(t *testing.T) {
 		if _, blocked, _ := strings.Cut(output, "Already blocked:"); !strings.Contains(blocked, "?color=") {
 			t.Error("the advice does not know that ?color= is blocked")
 		}
+		if strings.Contains(output, "without a visit") {
+			t.Error("the advice has a note on visits, which it does not list")
+		}
 	})
 	w.follow()
 	w.wantText(w.read("before.txt"), "https://example.com/tents/")
