@@ -34,7 +34,6 @@ nfpms:
     section: web
     priority: optional
     maintainer: The crawlgauge authors <{{ envOrDefault "DEBEMAIL" "authors@crawlgauge.example" }}>
-    license: MIT
     description: |-
       website crawler and technical-SEO auditor
       It crawls a site as fast as the site can bear and reports what is wrong with
@@ -51,7 +50,8 @@ nfpms:
       - { src: build/completions/crawlgauge.zsh, dst: /usr/share/zsh/vendor-completions/_crawlgauge }
       - { src: build/completions/crawlgauge.fish, dst: /usr/share/fish/vendor_completions.d/crawlgauge.fish }
       - { src: build/crawlgauge.1.gz, dst: /usr/share/man/man1/ }
-      - { src: build/copyright, dst: /usr/share/doc/crawlgauge/ }
+      - { src: LICENSE, dst: /usr/share/doc/crawlgauge/copyright }
+      - { src: build/THIRD-PARTY-LICENSES, dst: /usr/share/doc/crawlgauge/ }
       - { src: build/changelog.gz, dst: /usr/share/doc/crawlgauge/ }
       - { src: README.md, dst: /usr/share/doc/crawlgauge/ }
       - { src: docs, dst: /usr/share/doc/crawlgauge/docs }
