@@ -9,8 +9,10 @@ import (
 
 // The folders, and the packages that install them.
 const (
-	JavaRoot, JavaPackage     = "/usr/share/doc/openjdk-17-jre-headless/api", "openjdk-17-doc"
-	PythonRoot, PythonPackage = "/usr/share/doc/python3.11/html", "python3.11-doc"
+	JavaRoot      = "/usr/share/doc/openjdk-17-jre-headless/api"
+	JavaPackage   = "openjdk-17-doc"
+	PythonRoot    = "/usr/share/doc/python3.11/html"
+	PythonPackage = "python3.11-doc"
 )
 
 // Serve serves a folder on loopback.
