@@ -188,7 +188,7 @@ func (h *hinter) noLinksCause() string {
 // Remedy says how to have the URLs requested that a reason keeps out, or is empty.
 func Remedy(reason page.Reason) string {
 	return map[page.Reason]string{
-		page.ByRobots:      "If the site is yours, --ignore robots or --robots-file lifts that.",
+		page.ByRobots:      "If the site is yours, --robots-file gives other rules, and --ignore robots lifts them.",
 		page.ByNofollow:    "--ignore meta-nofollow,rel-nofollow follows such links.",
 		page.ExcludedURL:   "Change --exclude or --include to let it in.",
 		page.ExcludedParam: "--strip-param would remove the parameter and crawl what remains.",
