@@ -28,7 +28,7 @@ type CrawlJoin struct {
 	UnknownKinds []Share `json:"unknown_kinds"`
 	// OnlyBots lists the most requested of the unknown URLs that no person requested. A total over 20,000 is
 	// approximate, and the cost of each may then be too low.
-	OnlyBots       excerpt.List[UnknownURL] `json:"only_bots"`
+	OnlyBots       excerpt.List[UnknownURL] `json:"bot_only_urls"`
 	IndexablePages int                      `json:"indexable_pages"`
 	// Unvisited are the indexable pages that no bot requested, and UnvisitedByGoogle those that Googlebot did
 	// not. Fakes do not count. The pages nearest the entry page come first.
@@ -60,19 +60,19 @@ type UnknownURL struct {
 	Cost
 }
 
-// UnvisitedPage is an indexable page. Its level is -1 when no click path leads there.
+// UnvisitedPage is an indexable page. Its level is null when no click path leads there.
 type UnvisitedPage struct {
 	URL       string `json:"url"`
-	Level     int    `json:"level"`
+	Level     *int   `json:"level"`
 	InSitemap bool   `json:"in_sitemap"`
 }
 
-// LevelVisits is how bots treat the indexable pages of one level. Level -1, the last, has no click path.
+// LevelVisits is how bots treat the indexable pages of one level. The last, with a null level, has no click path.
 type LevelVisits struct {
-	Level           int `json:"level"`
-	Pages           int `json:"pages"`
-	Visited         int `json:"visited"`
-	VisitedByGoogle int `json:"visited_by_googlebot"`
+	Level           *int `json:"level"`
+	Pages           int  `json:"pages"`
+	Visited         int  `json:"visited"`
+	VisitedByGoogle int  `json:"visited_by_googlebot"`
 	Cost
 }
 

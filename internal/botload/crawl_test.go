@@ -1,6 +1,7 @@
 package botload_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/accesslog"
 	"github.com/crawlgauge/crawlgauge/internal/botload"
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
 
@@ -35,6 +37,25 @@ func sharesOf(shares []botload.Share) map[string]int64 {
 	return counts
 }
 
+func unvisited(list excerpt.List[botload.UnvisitedPage]) string {
+	var pages []string
+	for _, p := range list.Items {
+		level, _ := json.Marshal(p.Level) //nolint:errchkjson // A number or null.
+		pages = append(pages, fmt.Sprintf("%s %s %t", p.URL, level, p.InSitemap))
+	}
+	return fmt.Sprint(list.Total, pages)
+}
+
+func TestAnOrphansLevelIsNullAndComesLast(t *testing.T) {
+	var l visitLog
+	l.get("Googlebot", "/robots.txt")
+	c := l.against(t, crawledSite(t, sitetest.Pages{"/": {}, "/a": {}, "/sitemap.xml": sitetest.Sitemap("{origin}/a")})).Crawl
+	wantPrinted(t, "unvisited", unvisited(c.Unvisited), "2 [/ 0 false /a null true]")
+	if len(c.Levels) != 2 || c.Levels[0].Level == nil || c.Levels[1].Level != nil {
+		t.Errorf("levels: %+v", c.Levels)
+	}
+}
+
 func TestEachBotRequestHasOnePlaceInTheCrawl(t *testing.T) {
 	var l visitLog
 	l.get("Googlebot", "/", "/tents?sid=9", "/caf%c3%a9", "/tents?o=1", "/terms", "/admin", "/logo.png", "/other.css", "/tents?o=2", "/orphan", "/orphan", "/advert")
@@ -51,14 +72,14 @@ func TestEachBotRequestHasOnePlaceInTheCrawl(t *testing.T) {
 	wantPrinted(t, "reasons", sharesOf(c.Reasons), "map[canonicalized:1 disallowed:1 error:1 noindex:1 redirect:2]")
 	wantPrinted(t, "unknown", sharesOf(c.UnknownKinds), "map[live:3 not-found:1 parameters:1]")
 	wantPrinted(t, "sums", []int64{c.Indexable.Requests, c.NonIndexable.Requests, c.Resources.Requests, c.Unknown.Requests, result.AllBots.Requests}, "[5 6 2 5 18]")
-	wantPrinted(t, "unvisited, since a person, a fake and a redirect do not count", c.Unvisited, "{1 [{/tents/dome 2 false}]}")
-	wantPrinted(t, "unvisited by Googlebot", c.UnvisitedByGoogle, "{2 [{/~jo 1 false} {/tents/dome 2 false}]}")
+	wantPrinted(t, "unvisited, since a person, a fake and a redirect do not count", unvisited(c.Unvisited), "1 [/tents/dome 2 false]")
+	wantPrinted(t, "unvisited by Googlebot", unvisited(c.UnvisitedByGoogle), "2 [/~jo 1 false /tents/dome 2 false]")
 	var only, levels []string
 	for _, u := range c.OnlyBots.Items {
 		only = append(only, u.URL)
 	}
 	for _, v := range c.Levels {
-		levels = append(levels, fmt.Sprint(v.Level, ":", v.Pages, v.Visited, v.VisitedByGoogle, v.Requests))
+		levels = append(levels, fmt.Sprint(*v.Level, ":", v.Pages, v.Visited, v.VisitedByGoogle, v.Requests))
 	}
 	wantPrinted(t, "only bots", only, "[/orphan /ancient /tents?o=2]")
 	wantPrinted(t, "levels", levels, "[0:1 1 1 1 1:3 3 2 3 2:1 0 0 1]")

@@ -6,8 +6,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/zeebo/xxh3"
+
+	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 )
 
 // maxUnknown bounds the unknown URLs that are kept by name, and maxUnknownBytes the length of one.

@@ -2,6 +2,7 @@ package botload
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -15,7 +16,7 @@ func (j *join) listVisits(c *CrawlJoin, result *Result, limit int) {
 			continue
 		}
 		if levels[u.level] == nil {
-			levels[u.level] = &LevelVisits{Level: int(u.level), Cost: result.CostOf(*cmp.Or(j.levels[u.level], &Tally{}))}
+			levels[u.level] = &LevelVisits{Level: u.knownLevel(), Cost: result.CostOf(*cmp.Or(j.levels[u.level], &Tally{}))}
 		}
 		level := levels[u.level]
 		c.IndexablePages++
@@ -29,11 +30,10 @@ func (j *join) listVisits(c *CrawlJoin, result *Result, limit int) {
 		}
 	}
 	c.Levels = []LevelVisits{}
-	for _, level := range levels {
-		c.Levels = append(c.Levels, *level)
-	}
 	// As unsigned numbers, the levels of -1 come last.
-	slices.SortFunc(c.Levels, func(a, b LevelVisits) int { return cmp.Compare(uint(a.Level), uint(b.Level)) })
+	for _, level := range slices.SortedFunc(maps.Keys(levels), func(a, b int32) int { return cmp.Compare(uint32(a), uint32(b)) }) {
+		c.Levels = append(c.Levels, *levels[level])
+	}
 	slices.SortFunc(missed, func(a, b int) int {
 		u, v := &j.site.urls[a], &j.site.urls[b]
 		return cmp.Or(cmp.Compare(uint32(u.level), uint32(v.level)), cmp.Compare(u.url, v.url))
@@ -41,7 +41,7 @@ func (j *join) listVisits(c *CrawlJoin, result *Result, limit int) {
 	var byAll, byGoogle []UnvisitedPage
 	for _, id := range missed {
 		u := j.site.urls[id]
-		p := UnvisitedPage{URL: string(u.url), Level: int(u.level), InSitemap: u.inSitemap}
+		p := UnvisitedPage{URL: string(u.url), Level: u.knownLevel(), InSitemap: u.inSitemap}
 		if strings.HasPrefix(p.URL, string(j.site.roots[0])) {
 			p.URL = u.url.Target()
 		}
@@ -50,4 +50,12 @@ func (j *join) listVisits(c *CrawlJoin, result *Result, limit int) {
 		}
 	}
 	c.Unvisited, c.UnvisitedByGoogle = firstOf(byAll, limit), firstOf(byGoogle, limit)
+}
+
+// knownLevel is nil when no click path leads to a URL.
+func (u crawledURL) knownLevel() *int {
+	if u.level < 0 {
+		return nil
+	}
+	return new(int(u.level))
 }
