@@ -43,18 +43,18 @@ var rows = [][]string{
 	{"advise", "indexnow"},
 	{"report"},
 	{"export"},
-	{"calendar", "notify"},
+	{"calendar", "notify", "storage"},
 	{"catalog"},
 	{"workspace"},
-	{"projects"},
 	{"cluster"},
-	{"web", "api"},
+	{"projects"},
+	{"web", "api", "monitor"},
 	{"demosite"},
 	{"cli"},
 }
 
 // testSupport are the packages that only tests, bench and each other may import, which keeps them out of the binary.
-var testSupport = []string{"corpus", "sitetest", "servertest", "browsertest", "apptest"}
+var testSupport = []string{"corpus", "sitetest", "servertest", "browsertest", "apptest", "clustertest"}
 
 func TestPackagesImportOnlyFromRowsAbove(t *testing.T) {
 	problems, imports := checkTree(t, os.DirFS("."))

@@ -88,6 +88,8 @@ func (s *server) refusal(err error) *huma.ErrorModel {
 		status = http.StatusRequestEntityTooLarge
 	case errors.Is(err, projects.ErrRefused), isQueryFault(err):
 		status = http.StatusUnprocessableEntity
+	case errors.Is(err, projects.ErrUnreachable):
+		status = http.StatusServiceUnavailable
 	case isA[*crawl.EntryError](err):
 		status = http.StatusBadGateway
 	case s.log != nil && !errors.Is(err, context.Canceled):

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/crawlgauge/crawlgauge/internal/clustertest"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -28,7 +29,8 @@ type App struct {
 	sites int
 }
 
-// Start starts the app without a login. Its crawls reach only the sites added with Site.
+// Start starts the app without a login. Its crawls reach only the sites added with Site. Under clustertest.Rerun
+// it is a server of a cluster with one worker.
 func Start(t testing.TB, adjust ...func(*projects.Options)) *App {
 	t.Helper()
 	a := &App{t: t, Internet: sitetest.NewInternet()}
@@ -43,10 +45,16 @@ func Start(t testing.TB, adjust ...func(*projects.Options)) *App {
 	for _, f := range adjust {
 		f(&options)
 	}
-	var err error
-	a.Manager, err = projects.Open(t.Context(), options)
-	a.must(err)
-	t.Cleanup(func() { a.must(a.Manager.Close()) })
+	if shared := clustertest.Shared(t); shared != nil {
+		options.Key = strings.Repeat("key ", 10)
+		shared.Work(options, projects.Worker{})
+		a.Manager = shared.Open(options)
+	} else {
+		var err error
+		a.Manager, err = projects.Open(t.Context(), options)
+		a.must(err)
+		t.Cleanup(func() { a.must(a.Manager.Close()) })
+	}
 	a.must(a.Manager.Serve(t.Context()))
 	server := httptest.NewServer(web.Handler(a.Manager, web.Options{Log: options.Log}))
 	t.Cleanup(server.Close)

@@ -8,10 +8,11 @@ type Credits struct {
 	Available, Granted, Charged int64
 }
 
+func (c *Credits) fields() []any { return []any{&c.Enabled, &c.Available, &c.Granted, &c.Charged} }
+
 // Credits returns the state of the credits.
-func (q Queries) Credits(ctx context.Context) (c Credits, err error) {
-	err = q.db.QueryRowContext(ctx, "SELECT enabled, available, granted, charged FROM credits").Scan(&c.Enabled, &c.Available, &c.Granted, &c.Charged)
-	return c, err
+func (q Queries) Credits(ctx context.Context) (Credits, error) {
+	return one(ctx, q, (*Credits).fields, "SELECT enabled, available, granted, charged FROM credits")
 }
 
 // EnableCredits turns the credits on or off.
@@ -38,13 +39,13 @@ func (e *Entry) fields() []any {
 }
 
 // Book applies an entry to the credits and adds it to the ledger. One that would overdraw fails.
-func (tx *Tx) Book(ctx context.Context, e Entry) error {
+func (tx *Tx) Book(ctx context.Context, e Entry) (err error) {
 	var granted int64
 	if e.Kind == Grant {
 		granted = e.Change
 	}
-	err := tx.QueryRowContext(ctx, "UPDATE credits SET available = available + $1, granted = granted + $2, charged = charged + $3 RETURNING available",
-		e.Change, granted, e.Charged).Scan(&e.Available)
+	e.Available, err = value[int64](ctx, tx.Queries,
+		"UPDATE credits SET available = available + $1, granted = granted + $2, charged = charged + $3 RETURNING available", e.Change, granted, e.Charged)
 	if err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func (tx *Tx) Book(ctx context.Context, e Entry) error {
 
 // Ledger returns entries, newest first, and how many there are in all. A limit of 0 is none.
 func (q Queries) Ledger(ctx context.Context, limit, offset int) (entries []Entry, total int, err error) {
-	if err := q.db.QueryRowContext(ctx, "SELECT count(*) FROM ledger").Scan(&total); err != nil {
+	if total, err = value[int](ctx, q, "SELECT count(*) FROM ledger"); err != nil {
 		return nil, 0, err
 	}
 	entries, err = all(ctx, q, (*Entry).fields, "SELECT id, at, kind, change, charged, available, project, run, note FROM ledger"+paging(limit, offset))

@@ -33,10 +33,11 @@ func (q Queries) Run(ctx context.Context, id int64) (Run, error) {
 }
 
 // PutRun replaces a run, or adds one that has no id and gives it one.
-func (tx *Tx) PutRun(ctx context.Context, r *Run) error {
+func (tx *Tx) PutRun(ctx context.Context, r *Run) (err error) {
 	fields := r.fields()
 	if r.ID == 0 {
-		return tx.QueryRowContext(ctx, "INSERT INTO runs ("+runColumns+") VALUES ("+runValues+") RETURNING id", fields[:len(fields)-1]...).Scan(&r.ID)
+		r.ID, err = value[int64](ctx, tx.Queries, "INSERT INTO runs ("+runColumns+") VALUES ("+runValues+") RETURNING id", fields[:len(fields)-1]...)
+		return err
 	}
 	return tx.exec(ctx, "UPDATE runs SET ("+runColumns+") = ("+runValues+") WHERE id = $15", fields...)
 }
@@ -84,10 +85,28 @@ func (q Queries) Runs(ctx context.Context, f RunFilter) ([]Run, error) {
 }
 
 // CountRuns counts the chosen runs, whatever the limit.
-func (q Queries) CountRuns(ctx context.Context, f RunFilter) (n int, err error) {
+func (q Queries) CountRuns(ctx context.Context, f RunFilter) (int, error) {
 	where, args := f.where()
-	err = q.db.QueryRowContext(ctx, "SELECT count(*) FROM runs "+where, args...).Scan(&n)
-	return n, err
+	return value[int](ctx, q, "SELECT count(*) FROM runs "+where, args...)
+}
+
+// StateCount counts the runs in one state. Oldest is when the first of them was created.
+type StateCount struct {
+	State  string
+	Runs   int
+	Oldest int64
+}
+
+// CountStates counts the runs by state.
+func (q Queries) CountStates(ctx context.Context) ([]StateCount, error) {
+	return all(ctx, q, func(c *StateCount) []any { return []any{&c.State, &c.Runs, &c.Oldest} }, "SELECT state, count(*), min(created) FROM runs GROUP BY state")
+}
+
+// NotableRuns returns the runs that have not ended, and each project's last one if that failed. The most pressing come
+// first: those queued or running, those paused, then the newest.
+func (q Queries) NotableRuns(ctx context.Context) ([]Run, error) {
+	return all(ctx, q, (*Run).fields, selectRuns+`WHERE ended = 0 OR state = 'failed' AND id IN (SELECT max(id) FROM runs GROUP BY project)
+		ORDER BY state NOT IN ('queued', 'running'), ended > 0, id DESC`)
 }
 
 // UntoldRuns returns the runs whose end has not been acted on, oldest first.

@@ -3,7 +3,7 @@ package catalog
 import (
 	"context"
 	"database/sql"
-	"errors"
+	"database/sql/driver"
 	"time"
 )
 
@@ -19,15 +19,18 @@ type Schedule struct {
 	ProjectName string
 }
 
+func (s *Schedule) fields() []any {
+	return []any{&s.ID, &s.Project, &s.ProjectName, &s.Plan, &s.Settings, &s.Webhook, &s.WebhookHost, &s.Paused, (*due)(&s.Due)}
+}
+
 // AddSchedule stores a new schedule and returns its id.
 func (c *Catalog) AddSchedule(ctx context.Context, s Schedule) (id int64, err error) {
 	err = c.Tx(ctx, func(tx *Tx) error {
-		if err := tx.QueryRowContext(ctx, `UPDATE schedule_counter SET last = last + 1 RETURNING last`).Scan(&id); err != nil {
+		if id, err = value[int64](ctx, tx.Queries, `UPDATE schedule_counter SET last = last + 1 RETURNING last`); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO schedules (id, project, plan, settings, webhook, webhook_host, paused, due)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, id, s.Project, s.Plan, s.Settings, s.Webhook, s.WebhookHost, s.Paused, dueValue(s.Due))
-		return err
+		return tx.exec(ctx, `INSERT INTO schedules (id, project, plan, settings, webhook, webhook_host, paused, due)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, id, s.Project, s.Plan, s.Settings, s.Webhook, s.WebhookHost, s.Paused, due(s.Due))
 	})
 	return id, err
 }
@@ -35,22 +38,21 @@ func (c *Catalog) AddSchedule(ctx context.Context, s Schedule) (id int64, err er
 // ChangeSchedule stores what change makes of a schedule, which nobody else changes meanwhile. Change must not use the catalog.
 func (c *Catalog) ChangeSchedule(ctx context.Context, id int64, change func(*Schedule) error) error {
 	return c.Tx(ctx, func(tx *Tx) error {
-		s, err := onlySchedule(scanSchedules(tx.QueryContext(ctx, selectSchedules+`WHERE s.id = $1`, id)))
+		s, err := tx.Schedule(ctx, id)
 		if err == nil {
 			err = change(&s)
 		}
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `UPDATE schedules SET plan = $2, settings = $3, webhook = $4, webhook_host = $5, paused = $6, due = $7
-				WHERE id = $1`, id, s.Plan, s.Settings, s.Webhook, s.WebhookHost, s.Paused, dueValue(s.Due))
+			err = tx.exec(ctx, `UPDATE schedules SET plan = $2, settings = $3, webhook = $4, webhook_host = $5, paused = $6, due = $7
+				WHERE id = $1`, id, s.Plan, s.Settings, s.Webhook, s.WebhookHost, s.Paused, due(s.Due))
 		}
 		return err
 	})
 }
 
 // DeleteSchedule deletes a schedule with its turns.
-func (c *Catalog) DeleteSchedule(ctx context.Context, id int64) error {
-	_, err := c.DB.ExecContext(ctx, `DELETE FROM schedules WHERE id = $1`, id)
-	return err
+func (q Queries) DeleteSchedule(ctx context.Context, id int64) error {
+	return q.exec(ctx, `DELETE FROM schedules WHERE id = $1`, id)
 }
 
 const (
@@ -60,48 +62,33 @@ const (
 )
 
 // Schedule returns one schedule, or ErrNoRow.
-func (c *Catalog) Schedule(ctx context.Context, id int64) (Schedule, error) {
-	return onlySchedule(scanSchedules(c.DB.QueryContext(ctx, selectSchedules+`WHERE s.id = $1`, id)))
+func (q Queries) Schedule(ctx context.Context, id int64) (Schedule, error) {
+	return one(ctx, q, (*Schedule).fields, selectSchedules+`WHERE s.id = $1`, id)
 }
 
 // Schedules returns those of a project, or all for "".
-func (c *Catalog) Schedules(ctx context.Context, project string) ([]Schedule, error) {
-	return scanSchedules(c.DB.QueryContext(ctx, selectSchedules+`WHERE $1 IN ('', s.project)`+soonestFirst, project))
+func (q Queries) Schedules(ctx context.Context, project string) ([]Schedule, error) {
+	return all(ctx, q, (*Schedule).fields, selectSchedules+`WHERE $1 IN ('', s.project)`+soonestFirst, project)
 }
 
 // DueSchedules returns those whose time has come and whose last turn is over.
-func (c *Catalog) DueSchedules(ctx context.Context, now time.Time) ([]Schedule, error) {
-	return scanSchedules(c.DB.QueryContext(ctx, selectSchedules+`WHERE s.due <= $1
-		AND s.id NOT IN (SELECT schedule FROM schedule_turns WHERE open)`+soonestFirst, now.UnixMilli()))
+func (q Queries) DueSchedules(ctx context.Context, now time.Time) ([]Schedule, error) {
+	return all(ctx, q, (*Schedule).fields, selectSchedules+`WHERE s.due <= $1
+		AND s.id NOT IN (SELECT schedule FROM schedule_turns WHERE open)`+soonestFirst, now.UnixMilli())
 }
 
-func scanSchedules(rows *sql.Rows, err error) ([]Schedule, error) {
-	if err != nil {
-		return nil, err
-	}
-	var all []Schedule
-	for rows.Next() && err == nil {
-		var s Schedule
-		var due sql.NullInt64
-		err = rows.Scan(&s.ID, &s.Project, &s.ProjectName, &s.Plan, &s.Settings, &s.Webhook, &s.WebhookHost, &s.Paused, &due)
-		if due.Valid {
-			s.Due = time.UnixMilli(due.Int64).UTC()
-		}
-		all = append(all, s)
-	}
-	return all, errors.Join(err, rows.Err(), rows.Close())
+// due is a time as its column holds it: Unix milliseconds, or null for the zero time.
+type due time.Time
+
+func (d due) Value() (driver.Value, error) {
+	return sql.NullInt64{Int64: time.Time(d).UnixMilli(), Valid: !time.Time(d).IsZero()}.Value()
 }
 
-func onlySchedule(all []Schedule, err error) (Schedule, error) {
-	if err == nil && len(all) == 0 {
-		err = ErrNoRow
+func (d *due) Scan(column any) error {
+	var milliseconds sql.NullInt64
+	err := milliseconds.Scan(column)
+	if milliseconds.Valid {
+		*d = due(time.UnixMilli(milliseconds.Int64).UTC())
 	}
-	if err != nil {
-		return Schedule{}, err
-	}
-	return all[0], nil
-}
-
-func dueValue(due time.Time) sql.NullInt64 {
-	return sql.NullInt64{Int64: due.UnixMilli(), Valid: !due.IsZero()}
+	return err
 }

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"database/sql"
+	"strings"
 )
 
 // Queries are what can be asked of the catalog, in a transaction or outside one.
@@ -10,39 +11,51 @@ type Queries struct {
 	db interface {
 		ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-		QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 	}
+	// remote says that the database is across a network, and so may never answer.
+	remote bool
 }
 
-// Tx is a transaction. No other writes to the catalog while it lasts.
+// Tx is a transaction. No other one runs while it lasts, on any machine.
 type Tx struct {
 	Queries
 	*sql.Tx
 }
 
-// Tx commits what change does, unless it fails.
+// Tx commits what change does, unless it fails. change must not begin another.
 func (c *Catalog) Tx(ctx context.Context, change func(*Tx) error) error {
+	if c.remote {
+		return c.remoteTx(ctx, change)
+	}
+	return c.transact(ctx, change)
+}
+
+func (c *Catalog) transact(ctx context.Context, change func(*Tx) error) error {
 	tx, err := c.DB.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return c.explain(err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	if err := change(&Tx{Queries{tx}, tx}); err != nil {
+	if err := change(&Tx{Queries{tx, c.remote}, tx}); err != nil {
 		return err
 	}
-	return tx.Commit()
+	return c.explain(tx.Commit())
 }
 
 func (q Queries) exec(ctx context.Context, query string, args ...any) error {
-	_, err := q.db.ExecContext(ctx, query, args...)
-	return err
+	ctx, cancel := q.patience(ctx)
+	defer cancel()
+	_, err := q.db.ExecContext(ctx, query, storable(args)...)
+	return q.explain(err)
 }
 
 // all reads each row of a query into the fields of a new T.
 func all[T any](ctx context.Context, q Queries, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.db.QueryContext(ctx, query, args...)
+	ctx, cancel := q.patience(ctx)
+	defer cancel()
+	rows, err := q.db.QueryContext(ctx, query, storable(args)...)
 	if err != nil {
-		return nil, err
+		return nil, q.explain(err)
 	}
 	defer rows.Close()
 	var found []T
@@ -53,11 +66,38 @@ func all[T any](ctx context.Context, q Queries, fields func(*T) []any, query str
 		}
 		found = append(found, row)
 	}
-	return found, rows.Err()
+	return found, q.explain(rows.Err())
 }
 
 // one reads the first row of a query, or fails with ErrNoRow.
-func one[T any](ctx context.Context, q Queries, fields func(*T) []any, query string, args ...any) (row T, err error) {
-	err = q.db.QueryRowContext(ctx, query, args...).Scan(fields(&row)...)
-	return row, err
+func one[T any](ctx context.Context, q Queries, fields func(*T) []any, query string, args ...any) (none T, _ error) {
+	rows, err := all(ctx, q, fields, query, args...)
+	if err != nil {
+		return none, err
+	} else if len(rows) == 0 {
+		return none, ErrNoRow
+	}
+	return rows[0], nil
+}
+
+func itself[T any](v *T) []any { return []any{v} }
+
+// value is one for a query of one column.
+func value[T any](ctx context.Context, q Queries, query string, args ...any) (T, error) {
+	return one(ctx, q, itself[T], query, args...)
+}
+
+// storable replaces what PostgreSQL refuses in text. It can come in a typed id, or in a site's words within a message.
+func storable(args []any) []any {
+	clean := make([]any, len(args))
+	for i, arg := range args {
+		if text, ok := arg.(*string); ok {
+			arg = *text
+		}
+		if text, ok := arg.(string); ok {
+			arg = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+		}
+		clean[i] = arg
+	}
+	return clean
 }

@@ -53,6 +53,7 @@ type App struct {
 
 	dataDir      string
 	chromiumFlag string
+	cluster      clusterFlags
 	quiet, json  bool
 	// auditDefaults are those of the user's config, once a command has read it.
 	auditDefaults setup.Values
@@ -157,7 +158,8 @@ func (a *App) root() *cobra.Command {
 	root.AddCommand(a.crawlCommand(), a.demoCommand(), a.resumeCommand(), a.listCommand(), a.summaryCommand(),
 		a.explainCommand(), a.auditCommand(), a.checksCommand(), a.reportCommand(), a.compareCommand(), a.migrationCommand(),
 		a.exportCommand(), a.sqlCommand(), a.deleteCommand(), a.sitemapCommand(), a.robotsCommand(),
-		a.projectCommand(), a.creditsCommand(), a.serveCommand(), a.scheduleCommand(), a.mcpCommand(), a.logsCommand(), a.searchCommand())
+		a.withCluster(a.projectCommand()), a.withCluster(a.creditsCommand()), a.asMachine(a.serveCommand()), a.withCluster(a.scheduleCommand()),
+		a.withCluster(a.mcpCommand()), a.logsCommand(), a.searchCommand(), a.workerCommand(), a.clusterCommand())
 	return root
 }
 

@@ -56,6 +56,7 @@ func (a *App) withDemoServe(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().AddFlag(all.Flags().Lookup("listen"))
 	serve := cmd.Flags().Bool("serve", false, "Serve the web app, with two compared crawls of the shop and its log.")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		a.cluster.ignored = true
 		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
 			if f.Changed && f.Name != "serve" && *serve != (f.Name == "listen") {
 				err = exitWith(exitUsage, "--%s %s --serve", f.Name, map[bool]string{false: "needs", true: "does not go with"}[*serve])

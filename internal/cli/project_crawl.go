@@ -30,47 +30,60 @@ func (a *App) projectCrawlCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		d := a.display()
-		m, err := a.openManager(ctx, func(o *projects.Options) { o.Progress, o.Notice = d.progress, d.notice })
-		if err != nil {
-			return err
-		}
-		defer func() { _ = m.Close() }()
-		project, err := m.Project(ctx, args[0])
-		var run *projects.Run
-		switch {
-		case err != nil:
-			return listProjectsHint(err)
-		case *resume == "":
-			run, err = m.Start(ctx, projects.Request{Project: project.ID, Changes: changes})
-		case slices.ContainsFunc(project.Crawls, func(c projects.Crawl) bool { return c.ID == *resume }):
-			run, err = m.ResumeCrawl(ctx, *resume, changes)
-		default:
-			return fmt.Errorf("the project has no crawl %q; crawlgauge project show %s lists them", *resume, project.ID)
-		}
-		if err != nil {
-			return err
-		}
-		d.status("Connecting…")
-		run, err = m.Wait(ctx, run.ID)
-		if ctx.Err() != nil {
-			d.status()
-			return exitWith(exitSignaled, "stopped with everything saved; crawlgauge project show %s lists the crawl, and --resume goes on with it", project.ID)
-		}
-		if d.status(); err != nil {
-			return err
-		}
-		return a.concludeRun(ctx, run)
+		return a.followRun(ctx, func(m *projects.Manager) (*projects.Run, error) {
+			project, err := m.Project(ctx, args[0])
+			switch {
+			case err != nil:
+				return nil, listProjectsHint(err)
+			case *resume == "":
+				return m.Start(ctx, projects.Request{Project: project.ID, Changes: changes})
+			case slices.ContainsFunc(project.Crawls, func(c projects.Crawl) bool { return c.ID == *resume }):
+				return m.ResumeCrawl(ctx, *resume, changes)
+			}
+			return nil, fmt.Errorf("the project has no crawl %q; crawlgauge project show %s lists them", *resume, project.ID)
+		})
 	}
 	return cmd
 }
 
+// followRun shows the progress of the run that start gives, and then how it came out.
+func (a *App) followRun(ctx context.Context, start func(*projects.Manager) (*projects.Run, error)) error {
+	d := a.display()
+	m, err := a.openManager(ctx, func(o *projects.Options) { o.Progress, o.Notice = d.progress, d.notice })
+	if err != nil {
+		return err
+	}
+	defer func() { _ = m.Close() }()
+	started, err := start(m)
+	if err != nil {
+		return err
+	}
+	d.status("Connecting…")
+	run, err := m.Wait(ctx, started.ID)
+	if d.status(); ctx.Err() != nil {
+		// A run of this process ends with it. A worker has to be told.
+		if m.InCluster() {
+			if _, err := m.Stop(context.WithoutCancel(ctx), started.ID); err != nil {
+				return err
+			}
+		}
+		return exitWith(exitSignaled, "stopped with everything saved; crawlgauge project show %s lists the crawl, and project crawl --resume goes on with it", started.Project)
+	} else if err != nil {
+		return err
+	}
+	return a.concludeRun(ctx, m, run)
+}
+
 // concludeRun prints how a run came out, and fails if it did.
-func (a *App) concludeRun(ctx context.Context, run *projects.Run) (err error) {
+func (a *App) concludeRun(ctx context.Context, m *projects.Manager, run *projects.Run) (err error) {
 	if a.json || run.Crawl == "" || run.State == projects.Paused {
 		err = a.print(run, func(*termtext.Printer) {})
 	} else {
-		err = a.reading(ctx, run.Crawl, nil, func(c *workspace.Crawl) error { return a.printSummary(ctx, c, summaryFlags{}) })
+		err = m.ReadCrawl(ctx, run.Crawl, func(c *workspace.Crawl) error {
+			// In a cluster this puts the previous crawl beside it. The summary says so if that is not there.
+			_, _ = m.Workspace.PathOf(c.Setup.Previous)
+			return a.printSummary(ctx, c, summaryFlags{})
+		})
 	}
 	switch {
 	case run.State == projects.Failed:

@@ -71,7 +71,7 @@ func printProject(p *tt.Printer, project *projects.Project) {
 	p.Table(2, rows)
 	p.Heading("Crawls", "")
 	if run := project.Run; run != nil {
-		p.Paragraph(2, tt.Plain, strings.TrimSuffix(fmt.Sprintf("Run %d: %s: %s", run.ID, run.State, run.Message), ": "))
+		p.Paragraph(2, tt.Plain, fmt.Sprintf("Run %d: %s", run.ID, runState(run)))
 	}
 	if len(project.Crawls) == 0 {
 		p.Paragraph(2, tt.Plain, "None yet. Start one with: crawlgauge project crawl "+project.ID)
@@ -82,4 +82,16 @@ func printProject(p *tt.Printer, project *projects.Project) {
 		rows = append(rows, slices.Concat([]tt.Cell{tt.Text(c.ID), minuteCell(c.Started)}, figureCells(c.Figures), []tt.Cell{tt.Text(c.Ending)}))
 	}
 	p.Table(2, rows)
+}
+
+func runState(r *projects.Run) string {
+	switch {
+	case r.Message != "":
+		return fmt.Sprint(r.State, ": ", r.Message)
+	case r.Worker != "":
+		return fmt.Sprint(r.State, " on ", r.Worker)
+	case r.WaitsFor != "":
+		return fmt.Sprint(r.State, ": it waits for ", r.WaitsFor)
+	}
+	return string(r.State)
 }

@@ -36,7 +36,7 @@ func (a *App) scheduleCommand() *cobra.Command {
 		return a.print(h, func(p *termtext.Printer) { printScheduleHistory(p, h) })
 	})
 	show.Flags().IntVar(&limit, "limit", 10, "List at most `N` past runs; 0 is all.")
-	cmd.AddCommand(a.scheduleListCommand(), a.scheduleAddCommand(), show,
+	cmd.AddCommand(a.scheduleListCommand(), a.scheduleAddCommand(), show, a.scheduleRunCommand(),
 		a.onSchedule("pause", "Start no runs until the schedule is resumed", pause(true)),
 		a.onSchedule("resume", "Go on with a paused schedule's next run", pause(false)),
 		a.onSchedule("delete", "Delete a schedule, and keep its crawls", func(ctx context.Context, m *projects.Manager, id int64) error {
@@ -53,8 +53,15 @@ func (a *App) scheduleCommand() *cobra.Command {
 
 type scheduleAction func(ctx context.Context, m *projects.Manager, id int64) error
 
-// onSchedule returns a command that takes a schedule's id.
+// onSchedule is scheduleCommandOn with the projects open.
 func (a *App) onSchedule(name, short string, act scheduleAction) *cobra.Command {
+	return scheduleCommandOn(name, short, func(ctx context.Context, id int64) error {
+		return a.managing(ctx, func(m *projects.Manager) error { return act(ctx, m, id) })
+	})
+}
+
+// scheduleCommandOn returns a command that takes a schedule's id.
+func scheduleCommandOn(name, short string, act func(ctx context.Context, id int64) error) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " ID", Short: short, Args: arguments, ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -62,7 +69,7 @@ func (a *App) onSchedule(name, short string, act scheduleAction) *cobra.Command 
 			if err != nil {
 				return exitWith(exitUsage, "%q is no schedule's number; crawlgauge schedule list shows them", args[0])
 			}
-			return a.managing(cmd.Context(), func(m *projects.Manager) error { return act(cmd.Context(), m, id) })
+			return act(cmd.Context(), id)
 		},
 	}
 }

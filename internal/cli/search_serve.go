@@ -72,11 +72,12 @@ func (a *App) searchServeCommand() *cobra.Command {
 			return a.serveSearch(ctx, follower, f)
 		}
 		return a.withProjects(ctx, func(m *projects.Manager) error {
+			follower.Workspace = m.Workspace
 			follower.Crawls = func(ctx context.Context) ([]report.About, error) { return m.CrawlsOf(ctx, f.project) }
 			return a.serveSearch(ctx, follower, f)
 		})
 	}
-	return cmd
+	return a.withCluster(cmd)
 }
 
 // check refuses wrong flags before an index is built for them.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"strings"
 	"sync"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crawlgauge/crawlgauge/internal/api"
+	"github.com/crawlgauge/crawlgauge/internal/monitor"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -31,7 +33,8 @@ func (a *App) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "serve", Short: "Serve the web app and the API, and run recurring crawls",
 		Long: "Serve the web app and the API, and run recurring crawls. Ctrl-C saves the running crawls, and the next\n" +
-			"start continues them. Only this machine can reach the app until it has a password or a token.",
+			"start continues them. Only this machine can reach the app until it has a password or a token.\n" +
+			"With --database and --storage it is a server of a cluster, whose workers run the crawls.",
 		Example: "  crawlgauge serve\n  crawlgauge serve --host seo.example.com --password-file password.txt",
 		Args:    arguments, ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -79,8 +82,16 @@ func (a *App) serve(ctx context.Context, f *serveFlags, prepare func(context.Con
 	if err := a.print(ready, func(p *termtext.Printer) { p.Line(termtext.Text("crawlgauge is at " + ready.URL)) }); err != nil {
 		return err
 	}
-	a.notice("Ctrl-C stops it. Running crawls are saved, and go on at the next start.")
-	return web.Run(ctx, listener, m, web.Options{Access: access, Log: log, API: api.Handler(m, api.Options{Version: version(), Log: log})})
+	if m.InCluster() {
+		a.notice("Ctrl-C stops it. The workers run the crawls: start some with crawlgauge worker.")
+	} else {
+		a.notice("Ctrl-C stops it. Running crawls are saved, and go on at the next start.")
+	}
+	watch := monitor.New(m, version(), log)
+	return web.Run(ctx, listener, m, web.Options{
+		Access: access, Log: log, API: api.Handler(m, api.Options{Version: version(), Log: log}),
+		Health: http.HandlerFunc(watch.ServeHealth), Metrics: watch.Metrics(true),
+	})
 }
 
 // serverLog writes errors that come from many requests at once.

@@ -26,7 +26,7 @@ func matters(name string) (atAll, reach bool) {
 		"max-parallel", "max-rate", "insecure", "allow-private", "name", "previous", "conditional", "extract", "keep-html", "render-tabs",
 		"hide", "group", "group-by", "threshold", "mute": // these belong to the view
 		return false, false
-	case "user-agent", "user", "header", "cookie", "keep-cookies", "proxy", "resolve", "timeout", "render-timeout", "max-body":
+	case "user-agent", "user", "header", "cookie", "keep-cookies", "proxy", "worker-label", "resolve", "timeout", "render-timeout", "max-body":
 		return true, false
 	default: // such as "sitemap" and "no-sitemaps", which decide whether pages without links are found
 		return true, true
@@ -48,6 +48,8 @@ func (p *Pair) Differences() ([]Difference, error) {
 		case "start":
 			then, now = p.old.Setup.Start.Target(), p.new.Setup.Start.Target()
 			atAll = p.old.Info.Entry.Target() != p.new.Info.Entry.Target() && len(p.old.Setup.List)+len(p.new.Setup.List) == 0
+		case "user": // Staging has a password that production lacks.
+			atAll = p.old.Info.Entry.Host() == p.new.Info.Entry.Host()
 		case "list":
 			then, now = p.old.listed(), p.new.listed()
 		}

@@ -80,13 +80,18 @@ func historyFile(info store.Info) (site, name string) {
 	return site, fmt.Sprintf("%s%015d", site, info.Started.UnixMilli())
 }
 
+// HistoryFile returns the name of the file in Options.HistoryDir that holds a crawl's history, if one is kept.
+func HistoryFile(info store.Info) string {
+	_, name := historyFile(info)
+	return name
+}
+
 // load returns the history that was kept for a crawl, or nil. A damaged one is made again from the crawls.
 func (o *Options) load(info store.Info) history {
 	if o.HistoryDir == "" {
 		return nil
 	}
-	_, name := historyFile(info)
-	file, err := os.Open(filepath.Join(o.HistoryDir, name))
+	file, err := os.Open(filepath.Join(o.HistoryDir, HistoryFile(info)))
 	if err != nil {
 		return nil
 	}

@@ -9,32 +9,93 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
-	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 func (m *Manager) pathOf(id string) (string, error) {
 	path, err := m.Workspace.PathOf(id)
-	if err != nil {
-		return "", failure(ErrNotFound, "there is no crawl %q", id)
+	if errors.Is(err, workspace.ErrNoCrawl) {
+		return "", noCrawl(id)
 	}
-	return path, nil
+	return path, err
+}
+
+func noCrawl(id string) error { return failure(ErrNotFound, "there is no crawl %q", id) }
+
+// HasCrawl reports whether a crawl is stored, without fetching it. In doubt it is: what is then done with it says what is wrong.
+func (m *Manager) HasCrawl(id string) bool {
+	if m.cluster != nil && id != "" {
+		_, err := m.Catalog.Snapshot(m.life, id)
+		return !errors.Is(err, catalog.ErrNoRow)
+	}
+	_, err := m.Workspace.PathOf(id)
+	return err == nil
 }
 
 // existing returns the id of a crawl if it is stored, or else "".
 func (m *Manager) existing(id string) string {
-	if _, err := m.Workspace.PathOf(id); err != nil {
+	if !m.HasCrawl(id) {
 		return ""
 	}
 	return id
 }
 
-// crawls brings the catalog in line with the data folder, and returns each project's crawls, newest first.
+// crawls returns each project's crawls, newest first.
 func (m *Manager) crawls(ctx context.Context) (map[string][]Crawl, error) {
+	all, err := m.allCrawls(ctx)
+	byProject := map[string][]Crawl{}
+	for _, c := range all {
+		byProject[c.Project] = append(byProject[c.Project], c)
+	}
+	return byProject, err
+}
+
+// allCrawls returns the crawls of all projects, newest first.
+func (m *Manager) allCrawls(ctx context.Context) ([]Crawl, error) {
 	rows, err := m.Catalog.Crawls(ctx)
 	if err != nil {
 		return nil, err
 	}
+	survey := m.surveyFolder
+	if m.cluster != nil {
+		survey = m.surveyCluster
+	}
+	found, err := survey(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(found, func(a, b facts) int { return cmp.Or(cmp.Compare(b.StartedMS, a.StartedMS), cmp.Compare(b.ID, a.ID)) })
+	stored := map[string]string{}
+	for _, f := range found {
+		stored[f.ID] = f.ID
+	}
+	crawls := make([]Crawl, len(found))
+	for i, f := range found {
+		crawls[i], crawls[i].Previous = f.Crawl, stored[f.Previous]
+	}
+	return crawls, nil
+}
+
+// List describes the crawls of all projects as the shell lists them, with the names of their files but no folder.
+func (m *Manager) List(ctx context.Context) (*workspace.Listing, error) {
+	if m.cluster == nil {
+		listing, err := m.Workspace.List(ctx)
+		for i := 0; err == nil && i < len(listing.Crawls); i++ {
+			listing.Crawls[i].File = filepath.Base(listing.Crawls[i].File)
+		}
+		return listing, err
+	}
+	all, err := m.allCrawls(ctx)
+	listing := &workspace.Listing{Crawls: make([]report.About, len(all)), Problems: []string{}}
+	for i, c := range all {
+		listing.Crawls[i], listing.Crawls[i].File = c.About, c.ID+workspace.Extension
+	}
+	return listing, err
+}
+
+// surveyFolder brings the catalog's rows in line with the data folder, and describes its crawls.
+func (m *Manager) surveyFolder(ctx context.Context, rows []catalog.Crawl) ([]facts, error) {
 	ids, err := m.Workspace.IDs()
 	if err != nil {
 		return nil, err
@@ -60,13 +121,7 @@ func (m *Manager) crawls(ctx context.Context) (map[string][]Crawl, error) {
 			return nil, err
 		}
 	}
-	slices.SortFunc(found, func(a, b facts) int { return cmp.Or(cmp.Compare(b.StartedMS, a.StartedMS), cmp.Compare(b.ID, a.ID)) })
-	byProject := map[string][]Crawl{}
-	for _, f := range found {
-		f.Previous = m.existing(f.Previous)
-		byProject[f.Project] = append(byProject[f.Project], f.Crawl)
-	}
-	return byProject, nil
+	return found, nil
 }
 
 // Crawl returns the crawl with an id.
@@ -76,7 +131,11 @@ func (m *Manager) Crawl(ctx context.Context, id string) (*Crawl, error) {
 		return nil, err
 	}
 	row.ID = id
-	f, err := m.factsOf(ctx, row)
+	describe := m.factsOf
+	if m.cluster != nil {
+		describe = m.factsInCluster
+	}
+	f, err := describe(ctx, row)
 	if err != nil {
 		return nil, err
 	}
@@ -90,51 +149,32 @@ func idOf(ref string) string {
 	return strings.TrimSuffix(name, workspace.Extension)
 }
 
-func previousID(values setup.Values) string { return idOf(single(values, "previous")) }
-
-// CrawlSettings returns the settings that a crawl was made with. Its Secrets are those that it used.
-func (m *Manager) CrawlSettings(ctx context.Context, id string) (Settings, error) {
-	path, err := m.pathOf(id)
-	if err != nil {
-		return Settings{}, err
-	}
-	values, _, err := m.Workspace.Stored(ctx, path)
-	if err != nil {
-		return Settings{}, err
-	}
-	values = with(values, "previous", m.existing(previousID(values)))
-	return Settings{Values: publicPart(values), Secrets: append([]string{}, values.MissingSecrets()...)}, nil
-}
-
-// SetPrevious chooses the crawl that another is compared with, or none for "". With "latest" it is the one
-// before it in its project.
-func (m *Manager) SetPrevious(ctx context.Context, id, previous string) error {
-	path, err := m.pathOf(id)
+// ReadCrawl opens a crawl, named by its id or its file, for itself, so that the screens need not wait for the shelf.
+func (m *Manager) ReadCrawl(ctx context.Context, id string, read func(*workspace.Crawl) error) error {
+	path, err := m.Workspace.PathOf(idOf(id))
 	if err != nil {
 		return err
 	}
-	if previous == latest {
-		if previous, err = m.before(ctx, id); err != nil {
-			return err
-		}
+	c, err := m.Workspace.Open(ctx, path, workspace.View{})
+	if err != nil {
+		return err
 	}
-	switch {
-	case previous == none:
-		previous = ""
-	case previous == id:
-		return &setup.Problem{Setting: "previous", Message: "a crawl cannot be compared with itself; choose another"}
-	case m.existing(previous) != previous:
-		return unknownPrevious(previous)
-	}
-	return m.writing(ctx, id, func() error { return m.Workspace.SetPrevious(ctx, path, previous) })
+	return cmp.Or(read(c), c.Close())
 }
 
-func (m *Manager) before(ctx context.Context, id string) (string, error) {
-	crawls, err := m.crawls(ctx)
-	for _, ofProject := range crawls {
-		if i := slices.IndexFunc(ofProject, func(c Crawl) bool { return c.ID == id }); i >= 0 && i+1 < len(ofProject) {
-			return ofProject[i+1].ID, nil
-		}
+// CrawlNamed returns the id of the crawl that an id names: its own, or a project's for its newest crawl with figures.
+func (m *Manager) CrawlNamed(ctx context.Context, id string) (string, error) {
+	if m.HasCrawl(id) {
+		return id, nil
 	}
-	return "", cmp.Or[error](err, &setup.Problem{Setting: "previous", Message: "the project has no earlier crawl; choose another crawl by its id"})
+	p, err := m.Project(ctx, id)
+	if errors.Is(err, ErrNotFound) {
+		return "", failure(ErrNotFound, "there is no crawl or project %q", id)
+	} else if err != nil {
+		return "", err
+	}
+	if i := slices.IndexFunc(p.Crawls, func(c Crawl) bool { return c.Figures != nil }); i >= 0 {
+		return p.Crawls[i].ID, nil
+	}
+	return "", failure(ErrNotFound, "the project %s has no analysed crawl", id)
 }

@@ -16,7 +16,7 @@ func (m *Manager) DeleteProject(ctx context.Context, id string) error {
 		return err
 	}
 	for _, c := range p.Crawls {
-		if path, err := m.Workspace.PathOf(c.ID); err == nil && store.InUse(path) {
+		if m.writtenHere(c.ID) {
 			return inUse(c.ID)
 		}
 	}
@@ -36,8 +36,8 @@ func (m *Manager) DeleteProject(ctx context.Context, id string) error {
 
 // DeleteCrawl deletes a crawl that is not running. Those that were compared with it no longer are.
 func (m *Manager) DeleteCrawl(ctx context.Context, id string) error {
-	if _, err := m.pathOf(id); err != nil {
-		return err
+	if !m.HasCrawl(id) {
+		return noCrawl(id)
 	}
 	crawls, err := m.crawls(ctx)
 	if err != nil {
@@ -66,13 +66,25 @@ func (m *Manager) DeleteCrawl(ctx context.Context, id string) error {
 	return nil
 }
 
+// writtenHere reports whether a crawl's file has a writer that may have no run, as a shell command has none.
+func (m *Manager) writtenHere(id string) bool {
+	if m.cluster != nil {
+		return false
+	}
+	path, err := m.Workspace.PathOf(id)
+	return err == nil && store.InUse(path)
+}
+
 func (m *Manager) deleteFile(ctx context.Context, id string) error {
+	defer m.tools.bots.forget(id)
+	defer m.tools.indexes.forget(id)
+	if m.cluster != nil {
+		return nil // Without their row, its files and copies are swept up.
+	}
 	path, missing := m.Workspace.PathOf(id)
 	if missing != nil {
 		return nil
 	}
-	defer m.tools.bots.forget(id)
-	defer m.tools.indexes.forget(id)
 	m.tools.indexes.close() // Windows does not delete an open file.
 	return m.writing(ctx, id, func() error {
 		_, err := m.Workspace.Delete(ctx, path)

@@ -3,8 +3,12 @@ package projects
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
+	"github.com/crawlgauge/crawlgauge/internal/catalog"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 // The kinds of error, for errors.Is. Bad input is a *setup.Problem, or several joined.
@@ -14,6 +18,8 @@ var (
 	ErrConflict = errors.New("conflict")
 	// ErrRefused says that credits, or a secret that cannot be read, stand in the way.
 	ErrRefused = errors.New("refused")
+	// ErrUnreachable says that a cluster's database is away, so that trying later may help.
+	ErrUnreachable = catalog.ErrUnreachable
 )
 
 // kindError has a kind, and a message that does not mention it.
@@ -38,3 +44,14 @@ func (e *CreditError) Error() string {
 }
 
 func (e *CreditError) Unwrap() error { return ErrRefused }
+
+// placeless returns an error's message without the data folder, which those who read it may not know.
+func (m *Manager) placeless(err error) string { return placeless(m.Workspace, err) }
+
+func placeless(w *workspace.Workspace, err error) string {
+	message := err.Error()
+	if dir, err := filepath.Abs(w.Dir); err == nil {
+		message = strings.ReplaceAll(message, dir+string(filepath.Separator), "")
+	}
+	return message
+}

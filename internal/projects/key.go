@@ -1,10 +1,12 @@
 package projects
 
 import (
+	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -47,25 +49,52 @@ func (m *Manager) decrypt(box, binding []byte) (secrets []string, err error) {
 	return secrets, nil
 }
 
-// cipher returns AES-256-GCM under the key. With create, a key file is made if there is none.
-func (m *Manager) cipher(create bool) (cipher.AEAD, error) {
+// key returns the key, or "" if there is none. With create, a key file is made if there is none.
+func (m *Manager) key(create bool) (string, error) {
 	key := m.options.Key
 	if key == "" {
 		data, err := os.ReadFile(m.options.KeyFile)
 		if errors.Is(err, fs.ErrNotExist) {
 			if !create {
-				return nil, lostKey()
+				return "", nil
+			}
+			// A key of this machine's own would lock the workers out.
+			if m.cluster != nil {
+				return "", failure(ErrRefused, "passwords, cookies and headers are stored encrypted, and there is no key; %s", shareKey())
 			}
 			data, err = createKey(m.options.KeyFile)
 		}
 		if err != nil {
 			m.report(err)
-			return nil, failure(ErrRefused, "the key for passwords, cookies and headers cannot be read or made; check the permissions of the config folder, or set %s", KeyVariable)
+			return "", failure(ErrRefused, "the key for passwords, cookies and headers cannot be read or made; check the permissions of the config folder, or set %s", KeyVariable)
 		}
 		key = string(data)
 	}
 	if key = textfile.Trim(key); len(key) < minKeyLength {
-		return nil, failure(ErrRefused, "the key in %s or secret.key is too short; give it at least %d random characters", KeyVariable, minKeyLength)
+		return "", failure(ErrRefused, "the key in %s or secret.key is too short; give it at least %d random characters", KeyVariable, minKeyLength)
+	}
+	return key, nil
+}
+
+func shareKey() string {
+	return fmt.Sprintf("set %s to the same %d or more random characters on every machine", KeyVariable, minKeyLength)
+}
+
+// keyPrint returns what tells one key from another and gives none away, or "" for no key.
+func (m *Manager) keyPrint() (string, error) {
+	key, err := m.key(false)
+	if key == "" {
+		return "", err
+	}
+	sum := sha256.Sum256([]byte("fingerprint " + key))
+	return hex.EncodeToString(sum[:4]), nil
+}
+
+// cipher returns AES-256-GCM under the key.
+func (m *Manager) cipher(create bool) (cipher.AEAD, error) {
+	key, err := m.key(create)
+	if key == "" {
+		return nil, cmp.Or(err, lostKey())
 	}
 	sum := sha256.Sum256([]byte(key))
 	block, err := aes.NewCipher(sum[:])

@@ -27,9 +27,30 @@ const (
 type live struct {
 	cancel context.CancelFunc
 	done   chan struct{}
+	tally  *tally
 
 	mu       sync.Mutex
 	progress Progress
+}
+
+// enliven makes a run this process's until forget. Its context ends with ctx, a pause or a stop. The caller holds mu.
+func (m *Manager) enliven(ctx context.Context, id int64) (context.Context, *live) {
+	ctx, cancel := context.WithCancel(ctx)
+	l := &live{cancel: cancel, done: make(chan struct{}), tally: &m.tally, progress: Progress{Phase: Connecting}}
+	m.live[id] = l
+	m.working.Go(func() { m.listen(ctx, id, cancel) })
+	return ctx, l
+}
+
+func (m *Manager) forget(id int64, l *live) {
+	l.cancel()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	// It may have been resumed already.
+	if m.live[id] == l {
+		delete(m.live, id)
+	}
+	close(l.done)
 }
 
 func (m *Manager) liveRun(id int64) *live {
@@ -54,6 +75,7 @@ func (l *live) snapshot() *Progress {
 
 func (l *live) measure(now crawl.Progress) {
 	l.change(func(p *Progress) {
+		l.tally.pages.Add(int64(max(now.Pages-p.Pages, 0)))
 		p.ElapsedSeconds, p.Level, p.URLsPerSecond, p.Pace = now.Elapsed.Seconds(), now.Level, now.Rate, now.Pace.State
 		p.Pages, p.Checked, p.Errors, p.Waiting = now.Pages, now.Checked, now.Errors, now.Waiting
 		if n := len(p.Samples); n == 0 || p.ElapsedSeconds-p.Samples[n-1].ElapsedSeconds >= sampleGap.Seconds() {
@@ -67,6 +89,12 @@ func (l *live) measure(now crawl.Progress) {
 
 func (l *live) notice(text string) {
 	l.change(func(p *Progress) { p.Notices = appendRecent(p.Notices, keptNotices, text) })
+}
+
+func (l *live) noticeOnce(text string) {
+	if !slices.Contains(l.snapshot().Notices, text) {
+		l.notice(text)
+	}
 }
 
 func appendRecent[T any](list []T, kept int, item T) []T {

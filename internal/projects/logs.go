@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,6 +32,8 @@ type Logs struct {
 	Files     []StoredLog `json:"files"`
 
 	dir string
+	// read is the list as a cluster's catalog had it.
+	read string
 }
 
 // StoredLog is one uploaded file.
@@ -53,11 +56,18 @@ func (m *Manager) Logs(id string) (*Logs, error) {
 		return nil, err
 	}
 	l := &Logs{Files: []StoredLog{}, dir: path + workspace.LogsSuffix}
-	data, err := os.ReadFile(filepath.Join(l.dir, logIndex))
-	if errors.Is(err, fs.ErrNotExist) {
-		return l, nil
-	} else if err != nil {
+	var data []byte
+	if m.cluster != nil {
+		s, err := m.Catalog.Snapshot(m.life, id)
+		if err != nil {
+			return nil, err
+		}
+		l.read, data = s.Logs, []byte(s.Logs)
+	} else if data, err = os.ReadFile(filepath.Join(l.dir, logIndex)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
+	}
+	if len(data) == 0 {
+		return l, nil
 	}
 	return l, json.Unmarshal(data, l)
 }
@@ -81,7 +91,7 @@ func (m *Manager) DeleteLog(id, log string) error {
 	if l.Files = slices.Delete(l.Files, i, i+1); len(l.Files) == 0 {
 		l.LogFormat = ""
 	}
-	return l.save()
+	return m.saveLogs(m.life, id, l, nil)
 }
 
 // Room returns how many more bytes may be stored.
@@ -97,7 +107,11 @@ func (l *Logs) find(id string) int {
 	return slices.IndexFunc(l.Files, func(f StoredLog) bool { return f.ID == id })
 }
 
-func (l *Logs) save() error {
+// saveLogs stores a crawl's list of logs. added are those of its files that are new.
+func (m *Manager) saveLogs(ctx context.Context, id string, l *Logs, added []StoredLog) error {
+	if m.cluster != nil {
+		return m.shareLogs(ctx, id, l, added)
+	}
 	data, err := json.Marshal(l)
 	if err != nil {
 		return err

@@ -33,7 +33,7 @@ func (m *Manager) Bots(ctx context.Context, id string) (*Bots, error) {
 		b := &Bots{Logs: logs}
 		return b, m.readApart(ctx, id, "", func(c *workspace.Crawl) (err error) {
 			if len(logs.Files) > 0 {
-				if b.Load, err = logs.read(ctx, c, botload.Options{Listed: botsListed, Spool: true}); err != nil {
+				if b.Load, err = m.readLogs(ctx, logs, c, botload.Options{Listed: botsListed, Spool: true}); err != nil {
 					return err
 				}
 				defer func() { err, b.Load.Spool = cmp.Or(err, b.Load.Spool.Close()), nil }()
@@ -56,13 +56,16 @@ func (m *Manager) WholeBotLoad(ctx context.Context, id string) (load *botload.Re
 		return nil, ErrNoLog
 	}
 	err = m.readApart(ctx, id, "", func(c *workspace.Crawl) (err error) {
-		load, err = logs.read(ctx, c, botload.Options{})
+		load, err = m.readLogs(ctx, logs, c, botload.Options{})
 		return err
 	})
 	return load, err
 }
 
-func (l *Logs) read(ctx context.Context, c *workspace.Crawl, o botload.Options) (_ *botload.Result, err error) {
+func (m *Manager) readLogs(ctx context.Context, l *Logs, c *workspace.Crawl, o botload.Options) (_ *botload.Result, err error) {
+	if err := m.fetchFiles(ctx, c.ID, logFiles, l.dir); err != nil {
+		return nil, err
+	}
 	if o.Format, err = accesslog.ParseFormat(l.LogFormat); err != nil {
 		return nil, err
 	}

@@ -126,7 +126,7 @@ func (u *LogUpload) Commit(ctx context.Context, format string) (*Logs, error) {
 			return nil, err
 		}
 	}
-	return l, l.save()
+	return l, u.m.saveLogs(ctx, u.id, l, u.files)
 }
 
 // read goes through each file once, so that what is stored is known to be readable to its end.

@@ -7,12 +7,14 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
+	"github.com/crawlgauge/crawlgauge/internal/cluster"
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/pace"
@@ -27,7 +29,10 @@ const DefaultParallel = 4
 // Options are what a Manager takes from its surroundings. Only Workspace is required.
 type Options struct {
 	Workspace *workspace.Workspace
-	Network   fetch.Network
+	// Cluster, unless nil, has the catalog and the crawls in place of the data folder, and its workers do the runs. The
+	// Manager closes it.
+	Cluster *cluster.Cluster
+	Network fetch.Network
 	// Chromium is the program for --render, or "" to look for one.
 	Chromium string
 	// NetworkFor gives a site a network of its own.
@@ -35,7 +40,7 @@ type Options struct {
 	// Proxies are the named ones of the config, and Defaults its settings, which lie under those of each run.
 	Proxies  map[string]string
 	Defaults setup.Values
-	// Key encrypts stored secrets. Without one it is read from KeyFile, which is made when first needed.
+	// Key encrypts stored secrets. Without one it is read from KeyFile, which is made when first needed, but not in a cluster.
 	Key, KeyFile string
 	Now          func() time.Time
 	Parallel     int
@@ -46,7 +51,7 @@ type Options struct {
 	Log func(error)
 }
 
-// Manager is one data folder. It is safe for concurrent use.
+// Manager is one data folder or one cluster. It is safe for concurrent use.
 type Manager struct {
 	Workspace *workspace.Workspace
 	Shelf     *workspace.Shelf
@@ -55,6 +60,11 @@ type Manager struct {
 	Catalog *catalog.Catalog
 	// Scheduling is set before schedules are run.
 	Scheduling Scheduling
+
+	// cluster and copies are nil on one machine. member is this server's place in the cluster, if it has one.
+	cluster *cluster.Cluster
+	copies  *cluster.Copies
+	member  atomic.Pointer[cluster.Member]
 
 	tools   toolState
 	options Options
@@ -74,14 +84,13 @@ type Manager struct {
 	presence *flock.Flock
 	live     map[int64]*live
 	hooks    []func(context.Context, Run)
+
+	logged repeats
+	tally  tally
 }
 
 // Open opens a data folder. It takes no other process's runs.
-func Open(ctx context.Context, o Options) (*Manager, error) {
-	c, err := catalog.Open(ctx, o.Workspace.Dir)
-	if err != nil {
-		return nil, err
-	}
+func Open(ctx context.Context, o Options) (_ *Manager, err error) {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
@@ -94,19 +103,34 @@ func Open(ctx context.Context, o Options) (*Manager, error) {
 	// The config's own logins must not go to every site that anyone enters.
 	o.Defaults = o.Defaults.Without(setup.URLSetting, "start", "list", "name", "previous", "conditional", "user", "header", "cookie")
 	m := &Manager{
-		Workspace: o.Workspace, Shelf: &workspace.Shelf{Workspace: o.Workspace}, Network: o.Network, Catalog: c,
+		Workspace: o.Workspace, Network: o.Network, cluster: o.Cluster,
 		options: o, hosts: pace.NewHosts(), live: map[int64]*live{},
 		slots: make(chan struct{}, cmp.Or(max(o.Parallel, 0), DefaultParallel)), ended: make(chan struct{}, 1),
 	}
 	m.life, m.halt = context.WithCancel(context.WithoutCancel(ctx))
+	if m.cluster != nil {
+		m.Catalog, m.copies = m.cluster.Catalog, m.cluster.Copies(m.life, "")
+		m.Workspace = m.workspaceIn(m.copies.Dir, m.copies)
+	} else if m.Catalog, err = catalog.Open(ctx, o.Workspace.Dir); err != nil {
+		m.halt()
+		return nil, err
+	}
+	m.Shelf = &workspace.Shelf{Workspace: m.Workspace}
 	if err := m.endOrphans(ctx); err != nil {
 		return nil, errors.Join(err, m.Close())
 	}
 	return m, nil
 }
 
+// workspaceIn returns a workspace like the data folder's in another folder.
+func (m *Manager) workspaceIn(dir string, origin workspace.Origin) *workspace.Workspace {
+	w := *m.options.Workspace
+	w.Dir, w.Origin = dir, origin
+	return &w
+}
+
 // Close halts this process's runs with everything saved. A server's go on when one serves again; any
-// other's are stopped.
+// other's are stopped. In a cluster the workers go on.
 func (m *Manager) Close() error {
 	m.mu.Lock()
 	m.halt()
@@ -132,13 +156,6 @@ func (m *Manager) NetworkOf(site weburl.URL) fetch.Network {
 		}
 	}
 	return m.Network
-}
-
-// report logs an error of work in the background, unless closing has caused it.
-func (m *Manager) report(err error) {
-	if err != nil && m.life.Err() == nil {
-		m.options.Log(err)
-	}
 }
 
 func instant(unixMilli int64) time.Time { return time.UnixMilli(unixMilli).UTC().Truncate(time.Second) }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -42,6 +41,9 @@ func (m *Manager) take(owner string) error {
 
 // self returns the name under which this process owns runs.
 func (m *Manager) self() (owner string, err error) {
+	if m.cluster != nil {
+		return nobody, nil
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.owner == "" {
@@ -62,8 +64,12 @@ func (m *Manager) leave() {
 	}
 }
 
-// endOrphans stops the runs of shell commands and assistants that have died, which frees their credits.
+// endOrphans stops the runs of shell commands and assistants that have died, which frees their credits. In a
+// cluster it finds other workers for those of workers that have.
 func (m *Manager) endOrphans(ctx context.Context) error {
+	if m.cluster != nil {
+		return m.reassign(ctx)
+	}
 	runs, err := m.Catalog.Runs(ctx, catalog.RunFilter{Active: true})
 	if err != nil {
 		return err
@@ -82,76 +88,6 @@ func (m *Manager) endOrphans(ctx context.Context) error {
 			return err
 		}
 		_ = os.Remove(lock.Path())
-	}
-	return nil
-}
-
-// OnEnd has the server call hook for each run that ends, in whichever process and also while no server is
-// up. Calls come one at a time, and again if the server stops during one. Add hooks before Serve.
-func (m *Manager) OnEnd(hook func(context.Context, Run)) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.hooks = append(m.hooks, hook)
-}
-
-// Serve makes this process the one server of the data folder until Close, and continues the runs of the
-// one before. It returns at once, and comes before any run is started.
-func (m *Manager) Serve(ctx context.Context) error {
-	m.mu.Lock()
-	err := failure(ErrConflict, "this process serves or has started runs already")
-	if m.owner == "" {
-		err = m.take(theServer)
-	}
-	m.mu.Unlock()
-	if err != nil {
-		return err
-	}
-	runs, err := m.Catalog.Runs(ctx, catalog.RunFilter{Active: true})
-	if err != nil {
-		return err
-	}
-	for _, r := range slices.Backward(runs) {
-		if r.Owner == theServer {
-			m.launch(r.ID, theServer)
-		}
-	}
-	m.working.Go(m.attend)
-	m.working.Go(func() {
-		// So that the first list does not wait for figures.
-		_, err := m.crawls(m.life)
-		m.report(err)
-	})
-	return nil
-}
-
-// attend does the server's chores until it closes.
-func (m *Manager) attend() {
-	for m.life.Err() == nil {
-		m.report(m.endOrphans(m.life))
-		m.report(m.tell(m.life))
-		select {
-		case <-m.life.Done():
-		case <-m.ended:
-		case <-time.After(lookEvery):
-		}
-	}
-}
-
-func (m *Manager) tell(ctx context.Context) error {
-	runs, err := m.Catalog.UntoldRuns(ctx)
-	if err != nil {
-		return err
-	}
-	m.mu.Lock()
-	hooks := m.hooks
-	m.mu.Unlock()
-	for _, r := range runs {
-		for _, hook := range hooks {
-			hook(ctx, m.describeRun(r))
-		}
-		if err := m.Catalog.MarkTold(ctx, r.ID); err != nil {
-			return err
-		}
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,13 +42,8 @@ func (m *Manager) Projects(ctx context.Context) (*excerpt.List[Project], error) 
 	if err != nil {
 		return nil, err
 	}
-	list := &excerpt.List[Project]{Total: len(rows), Items: make([]Project, len(rows))}
-	for i, row := range rows {
-		if list.Items[i], err = m.describeProject(ctx, row, crawls[row.ID]); err != nil {
-			return nil, err
-		}
-	}
-	return list, nil
+	items, err := m.describeProjects(ctx, rows, crawls)
+	return &excerpt.List[Project]{Total: len(rows), Items: items}, err
 }
 
 // Project returns the project with an id.
@@ -60,27 +56,27 @@ func (m *Manager) Project(ctx context.Context, id string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := m.describeProject(ctx, row, crawls[id])
-	return &p, err
+	described, err := m.describeProjects(ctx, []catalog.Project{row}, crawls)
+	return &described[0], err
 }
 
-func (m *Manager) describeProject(ctx context.Context, row catalog.Project, crawls []Crawl) (Project, error) {
-	p := Project{
-		ID: row.ID, Name: row.Name, Site: weburl.URL(row.Site), Created: instant(row.Created),
-		Settings: Sealed(row.Settings).Settings(), Crawls: append([]Crawl{}, crawls...),
+func (m *Manager) describeProjects(ctx context.Context, rows []catalog.Project, crawls map[string][]Crawl) ([]Project, error) {
+	runs, err := m.Catalog.NotableRuns(ctx)
+	shown := map[string]catalog.Run{}
+	for _, r := range slices.Backward(runs) {
+		shown[r.Project] = r
 	}
-	for _, filter := range []RunFilter{{Active: true}, {Open: true}, {}} {
-		filter.Project, filter.Limit = row.ID, 1
-		runs, err := m.Catalog.Runs(ctx, filter)
-		if err != nil {
-			return p, err
+	described := make([]Project, len(rows))
+	for i, row := range rows {
+		described[i] = Project{
+			ID: row.ID, Name: row.Name, Site: weburl.URL(row.Site), Created: instant(row.Created),
+			Settings: Sealed(row.Settings).Settings(), Crawls: append([]Crawl{}, crawls[row.ID]...),
 		}
-		if len(runs) > 0 && State(runs[0].State) != Done && State(runs[0].State) != Cancelled {
-			p.Run = new(m.describeRun(runs[0]))
-			break
+		if r, has := shown[row.ID]; has {
+			described[i].Run = new(m.describeRun(r))
 		}
 	}
-	return p, nil
+	return described, err
 }
 
 // label tidies a name or a note.

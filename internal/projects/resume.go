@@ -45,7 +45,7 @@ func (m *Manager) ResumeCrawl(ctx context.Context, id string, changes setup.Valu
 	if err != nil {
 		return nil, err
 	}
-	if store.InUse(path) {
+	if m.Workspace.InUse(path) {
 		return nil, inUse(id)
 	}
 	for _, s := range setup.Settings() {

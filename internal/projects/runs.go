@@ -54,8 +54,12 @@ func (m *Manager) describeRun(row catalog.Run) Run {
 	if r.State.Ended() {
 		r.Ended = new(instant(row.Ended))
 	}
-	if l := m.liveRun(r.ID); l != nil && r.State == Running {
+	if m.cluster != nil && active(row) {
+		m.report(m.describePlacement(&r))
+	} else if l := m.liveRun(r.ID); l != nil && r.State == Running {
 		r.Progress = l.snapshot()
+	}
+	if r.Progress != nil {
 		r.Pages = max(r.Pages, r.Progress.Pages)
 	}
 	return r
@@ -72,7 +76,7 @@ func (m *Manager) Stop(ctx context.Context, id int64) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if State(r.State) == Paused {
+	if State(r.State) == Paused || State(r.State) == Queued && r.Owner == nobody {
 		if err := m.analyse(ctx, r.Crawl); err != nil {
 			return nil, err
 		}
@@ -85,14 +89,16 @@ func (m *Manager) ask(ctx context.Context, id int64, wanted State) (*Run, error)
 	// Looked up later, it could be the work of a resume that has come in between.
 	l := m.liveRun(id)
 	ctx = context.WithoutCancel(ctx)
-	err := m.changeRun(ctx, id, func(_ *catalog.Tx, r *catalog.Run) error {
+	err := m.changeRun(ctx, id, func(tx *catalog.Tx, r *catalog.Run) error {
 		switch state := State(r.State); {
 		case state.Ended() && wanted == Paused:
 			return failure(ErrConflict, "the run has ended, so there is nothing to pause")
 		case state == Paused && wanted == Done:
-			r.State, r.Ended = string(m.stopped(*r)), m.Now().UnixMilli()
+			r.State, r.Ended = string(stopped(m.existing(r.Crawl))), m.Now().UnixMilli()
 		case active(*r) && State(r.Asked) != Done:
-			r.Asked = string(wanted)
+			if r.Asked = string(wanted); r.Owner == nobody {
+				return m.release(ctx, tx, r, outcome{})
+			}
 		}
 		return nil
 	})
@@ -106,9 +112,9 @@ func (m *Manager) ask(ctx context.Context, id int64, wanted State) (*Run, error)
 	return m.Run(ctx, id)
 }
 
-// stopped returns the state in which a run ends when it is stopped.
-func (m *Manager) stopped(r catalog.Run) State {
-	if m.existing(r.Crawl) == "" {
+// stopped returns the state in which a run with a crawl, or with "" for none, ends when it is stopped.
+func stopped(crawl string) State {
+	if crawl == "" {
 		return Cancelled
 	}
 	return Done
@@ -129,7 +135,7 @@ func (m *Manager) changeRun(ctx context.Context, id int64, change func(*catalog.
 
 // Wait returns a run once it has ended or is paused.
 func (m *Manager) Wait(ctx context.Context, id int64) (*Run, error) {
-	for {
+	for told := []string{}; ; {
 		var done <-chan struct{}
 		if l := m.liveRun(id); l != nil {
 			done = l.done
@@ -139,6 +145,9 @@ func (m *Manager) Wait(ctx context.Context, id int64) (*Run, error) {
 		r, err := m.Run(ctx, id)
 		if err != nil || r.State.Ended() || r.State == Paused {
 			return r, err
+		}
+		if m.cluster != nil {
+			told = m.relay(r, told)
 		}
 		select {
 		case <-ctx.Done():

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
+	"github.com/crawlgauge/crawlgauge/internal/cluster"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -27,6 +26,10 @@ func (m *Manager) concludeTurn(ctx context.Context, row catalog.Turn) error {
 	}
 	s, err := m.Schedule(ctx, row.Schedule)
 	if err != nil {
+		return err
+	}
+	// While the storage is away the turn stays open, so that no step is lost to that.
+	if _, err := m.Workspace.PathOf(t.Crawl); err != nil && !errors.Is(err, workspace.ErrNoCrawl) && !errors.Is(err, cluster.ErrLost) {
 		return err
 	}
 	var examples []string
@@ -78,28 +81,17 @@ func (m *Manager) judgeTurn(ctx context.Context, t *turn) error {
 	return nil
 }
 
-// readCrawl opens a crawl of the data folder, named by its id or its file, for itself, so that the screens need not wait for the shelf.
-func (m *Manager) readCrawl(ctx context.Context, id string, read func(*workspace.Crawl) error) error {
-	path, err := m.Workspace.PathOf(strings.TrimSuffix(filepath.Base(id), workspace.Extension))
-	if err != nil {
-		return err
-	}
-	c, err := m.Workspace.Open(ctx, path, workspace.View{})
-	if err != nil {
-		return err
-	}
-	return cmp.Or(read(c), c.Close())
-}
-
 // examplesTold is how many new errors a message names.
 const examplesTold = 5
 
 // compareTurn counts the errors that came and went, and returns a few of the new ones in words.
 func (m *Manager) compareTurn(ctx context.Context, t *turn) (examples []string, err error) {
-	err = m.readCrawl(ctx, t.Crawl, func(newer *workspace.Crawl) error {
+	err = m.ReadCrawl(ctx, t.Crawl, func(newer *workspace.Crawl) error {
 		path, err := m.Workspace.PathOf(t.Previous)
-		if err != nil {
+		if errors.Is(err, workspace.ErrNoCrawl) {
 			return errors.New("the crawl before has been deleted meanwhile")
+		} else if err != nil {
+			return err
 		}
 		older, err := m.Workspace.OpenBeside(ctx, path, newer)
 		if err != nil {

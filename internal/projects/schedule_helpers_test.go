@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/calendar"
+	"github.com/crawlgauge/crawlgauge/internal/clustertest"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/notify"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
@@ -35,6 +36,8 @@ type planner struct {
 	shop, chat *sitetest.Site
 	project    string
 	schedule   int64
+	shared     *clustertest.Cluster
+	stopWorker func()
 
 	mu    sync.Mutex
 	heard []notify.Message
@@ -60,6 +63,9 @@ func newPlanner(t *testing.T, settings ...string) *planner {
 		Workspace: &workspace.Workspace{Dir: t.TempDir()}, KeyFile: filepath.Join(t.TempDir(), "key"),
 		Network: fetch.Network{LookupHost: internet.LookupHost, Dial: internet.Dial, RootCAs: internet.CertPool(), RetryWait: time.Millisecond},
 		Now:     func() time.Time { return time.Unix(p.clock.Load(), 0) },
+	}
+	if p.shared = clustertest.Shared(t); p.shared != nil {
+		p.options.Key = sharedKey
 	}
 	p.restart()
 	t.Cleanup(func() { p.must(p.Close()) })
@@ -89,7 +95,14 @@ func (p *planner) restart() {
 	if p.Manager != nil {
 		p.must(p.Close())
 	}
-	p.Manager, err = projects.Open(p.t.Context(), p.options)
+	if p.shared == nil {
+		p.Manager, err = projects.Open(p.t.Context(), p.options)
+	} else {
+		if p.stopWorker != nil {
+			p.stopWorker()
+		}
+		p.Manager, p.stopWorker = p.shared.Open(p.options), p.shared.Work(p.options, projects.Worker{})
+	}
 	p.must(err)
 	p.must(p.Serve(p.t.Context()))
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/sitemap/write"
@@ -21,13 +20,8 @@ func (m *Manager) publishSitemap(ctx context.Context, s Schedule, crawl string) 
 	if root == "" {
 		return "", errors.New("the server has no folder to publish to; start it with --publish-dir")
 	}
-	err = m.readCrawl(ctx, crawl, func(c *workspace.Crawl) error {
-		r, err := mapgen.Generate(ctx, c.Crawl, mapgen.Options{
-			Dir: filepath.Join(root, s.SitemapFolder), Format: write.XML, HistoryDir: filepath.Join(m.Workspace.Dir, "lastmod"), Now: m.Now,
-			Open: func(ctx context.Context, ref string, read func(*analyze.Crawl) error) error {
-				return m.readCrawl(ctx, ref, func(c *workspace.Crawl) error { return read(c.Crawl) })
-			},
-		})
+	err = m.ReadCrawl(ctx, crawl, func(c *workspace.Crawl) error {
+		r, err := m.generateSitemap(ctx, c, mapgen.Options{Dir: filepath.Join(root, s.SitemapFolder), Format: write.XML, Now: m.Now})
 		if err == nil {
 			message = strings.Join(append([]string{"published " + termtext.Count(r.URLs, "URL") + "."}, r.Warnings...), " ")
 			message = strings.TrimSuffix(message, ".")

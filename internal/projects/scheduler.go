@@ -16,10 +16,10 @@ import (
 // it also notices what the shell has changed, a clock that was set and a machine that slept.
 const schedulerPause = 2 * time.Second
 
-// RunSchedules is the server's scheduler. It returns when ctx ends.
+// RunSchedules is the server's scheduler. It returns when ctx ends. Of a cluster's servers one at a time does the work.
 func (m *Manager) RunSchedules(ctx context.Context, log func(error)) {
 	for logged := ""; ctx.Err() == nil; {
-		if err := m.AdvanceSchedules(ctx); err == nil {
+		if err := m.ifLeading(ctx, m.AdvanceSchedules); err == nil {
 			logged = ""
 		} else if ctx.Err() == nil && err.Error() != logged {
 			logged = err.Error()
@@ -69,7 +69,7 @@ func (m *Manager) beginTurn(ctx context.Context, row catalog.Schedule, manual bo
 		return ScheduleRun{}, err
 	}
 	if len(earlier) > 0 && earlier[0].open {
-		return ScheduleRun{}, failure(ErrConflict, "the schedule's last run has not ended; wait for it, or stop it")
+		return ScheduleRun{}, turnTaken()
 	}
 	now, next := m.Now().In(c.Zone()).Truncate(time.Second), row.Due
 	t := turn{ScheduleRun: ScheduleRun{Due: now, Started: now, Manual: manual, Outcome: ScheduleRunning, Steps: []ScheduleStep{}}}
@@ -79,15 +79,30 @@ func (m *Manager) beginTurn(ctx context.Context, row catalog.Schedule, manual bo
 			t.Missed++
 		}
 	}
-	if err := m.startTurn(ctx, row, &t, earlier); errors.Is(err, ErrConflict) || err != nil && ctx.Err() != nil {
-		return ScheduleRun{}, err
-	} else if err != nil {
-		t.Outcome, t.Reason = ScheduleRefused, m.placeless(err)
+	// The turn and its run are stored together, so neither a crash nor a second server can repeat them.
+	saving := context.WithoutCancel(ctx)
+	record := func(tx *catalog.Tx, run int64) (err error) {
+		t.Run = run
+		if t.Number, err = tx.AddTurn(saving, row, next, t.record()); errors.Is(err, catalog.ErrTurnTaken) {
+			return turnTaken()
+		}
+		return err
 	}
-	if t.Number, err = m.Catalog.AddTurn(context.WithoutCancel(ctx), row, next, t.record()); err != nil {
-		err = fmt.Errorf("a run of schedule %d could not be recorded: %w", row.ID, err)
+	request, err := m.requestFor(ctx, row, &t, earlier)
+	if err == nil {
+		_, err = m.start(ctx, request, record)
+	}
+	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrConflict) && !errors.Is(err, ErrUnreachable) {
+		t.Outcome, t.Reason = ScheduleRefused, m.placeless(err)
+		if err = m.Catalog.Tx(saving, func(tx *catalog.Tx) error { return record(tx, 0) }); err != nil {
+			err = fmt.Errorf("a run of schedule %d could not be recorded: %w", row.ID, err)
+		}
 	}
 	return t.ScheduleRun, err
+}
+
+func turnTaken() error {
+	return failure(ErrConflict, "the schedule's last run has not ended; wait for it, or stop it")
 }
 
 // baseline returns the turn that the next is compared with, or the zero value. One that was stopped
@@ -103,10 +118,11 @@ func baseline(turns []turn) turn {
 	return turns[i]
 }
 
-func (m *Manager) startTurn(ctx context.Context, row catalog.Schedule, t *turn, earlier []turn) error {
+// requestFor returns the crawl that a turn is to make, and notes in the turn what that is compared with.
+func (m *Manager) requestFor(ctx context.Context, row catalog.Schedule, t *turn, earlier []turn) (Request, error) {
 	values, err := m.runValues(row)
 	if err != nil {
-		return err
+		return Request{}, err
 	}
 	// Nothing about the previous crawl may fail this run: it would fail all later ones in the same way.
 	previous := baseline(earlier)
@@ -118,9 +134,5 @@ func (m *Manager) startTurn(ctx context.Context, row catalog.Schedule, t *turn, 
 	if t.Previous == "" || t.Setup != previous.Setup || earlier[0].Outcome == ScheduleFailed {
 		values = values.Without("conditional")
 	}
-	run, err := m.Start(ctx, Request{Project: row.Project, Values: with(values, "previous", t.Previous), Schedule: row.ID})
-	if err == nil {
-		t.Run = run.ID
-	}
-	return err
+	return Request{Project: row.Project, Values: with(values, "previous", t.Previous), Schedule: row.ID}, nil
 }

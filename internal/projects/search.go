@@ -3,6 +3,7 @@ package projects
 import (
 	"archive/zip"
 	"context"
+	"errors"
 	"html"
 	"io"
 	"os"
@@ -56,6 +57,8 @@ func (m *Manager) WriteSearch(ctx context.Context, id string, o static.Options, 
 	return archive.Close()
 }
 
+const searchedCopies = 5
+
 // CrawlsOf describes a project's crawls with their files, the newest first.
 func (m *Manager) CrawlsOf(ctx context.Context, project string) ([]report.About, error) {
 	p, err := m.Project(ctx, project)
@@ -64,8 +67,14 @@ func (m *Manager) CrawlsOf(ctx context.Context, project string) ([]report.About,
 	}
 	var crawls []report.About
 	for _, c := range p.Crawls {
+		// A cluster's crawls are fetched for this, so no more than are likely to hold a good one.
+		if m.cluster != nil && (c.Ending == report.Running || len(crawls) == searchedCopies) {
+			continue
+		}
 		if c.File, err = m.Workspace.PathOf(c.ID); err == nil {
 			crawls = append(crawls, c.About)
+		} else if !errors.Is(err, workspace.ErrNoCrawl) {
+			return nil, err
 		}
 	}
 	return crawls, nil

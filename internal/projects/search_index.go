@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
@@ -94,7 +93,7 @@ func (m *Manager) indexBuild(id, path string) (*indexBuild, error) {
 		return b, nil
 	}
 	// An index of a running crawl would be stale before it is built.
-	if store.InUse(path) {
+	if m.Workspace.InUse(path) {
 		return nil, inUse(id)
 	}
 	ctx, cancel := context.WithCancel(m.life)

@@ -82,7 +82,7 @@ func (m *Manager) build(values setup.Values) (*setup.Setup, error) {
 func (m *Manager) vet(values setup.Values) (*setup.Setup, error) {
 	s, err := m.build(values)
 	if id := single(values, "previous"); id != "" && id != latest && id != none {
-		if _, missing := m.Workspace.PathOf(id); missing != nil {
+		if !m.HasCrawl(id) {
 			problems := []error{unknownPrevious(id)}
 			for _, problem := range setup.Problems(err) {
 				problems = append(problems, problem)

@@ -24,9 +24,14 @@ type Request struct {
 	Schedule int64
 }
 
-// Start queues a crawl, which this process runs. It fails with ErrConflict while the project has another
+// Start queues a crawl, which this process or a worker runs. It fails with ErrConflict while the project has another
 // that is queued or running.
 func (m *Manager) Start(ctx context.Context, request Request) (*Run, error) {
+	return m.start(ctx, request, nil)
+}
+
+// start is Start with more for its transaction to do, unless also is nil or the request saves its settings.
+func (m *Manager) start(ctx context.Context, request Request, also func(tx *catalog.Tx, run int64) error) (*Run, error) {
 	p, err := findProject(ctx, m.Catalog.Queries, request.Project)
 	if err != nil {
 		return nil, err
@@ -40,10 +45,10 @@ func (m *Manager) Start(ctx context.Context, request Request) (*Run, error) {
 	if err := m.plan(&r, values, p); err != nil {
 		return nil, err
 	}
-	return m.enqueue(ctx, r, func(tx *catalog.Tx) error {
-		if !request.Save {
-			return nil
-		}
+	if !request.Save {
+		return m.enqueue(ctx, r, also)
+	}
+	return m.enqueue(ctx, r, func(tx *catalog.Tx, _ int64) error {
 		if values = values.Without("name"); single(values, "previous") != latest {
 			values = values.Without("previous", "conditional")
 		}
@@ -92,7 +97,8 @@ func (m *Manager) equip(r *catalog.Run, values setup.Values) error {
 	if err != nil {
 		return err
 	}
-	if err := crawl.CheckBrowser(s, m.options.Chromium); err != nil {
+	// In a cluster the run waits for a worker that has a browser.
+	if err := crawl.CheckBrowser(s, m.options.Chromium); err != nil && m.cluster == nil {
 		return err
 	}
 	sealed, err := m.Seal(values, "")
@@ -102,7 +108,7 @@ func (m *Manager) equip(r *catalog.Run, values setup.Values) error {
 
 // enqueue stores a new or paused run as queued, with its credits reserved, and sets to work on it. also,
 // unless nil, is part of the transaction.
-func (m *Manager) enqueue(ctx context.Context, r catalog.Run, also func(*catalog.Tx) error) (*Run, error) {
+func (m *Manager) enqueue(ctx context.Context, r catalog.Run, also func(tx *catalog.Tx, run int64) error) (*Run, error) {
 	owner, err := m.self()
 	if err != nil {
 		return nil, err
@@ -112,6 +118,10 @@ func (m *Manager) enqueue(ctx context.Context, r catalog.Run, also func(*catalog
 	}
 	// A caller that goes away must not leave it unknown whether the run was stored.
 	ctx = context.WithoutCancel(ctx)
+	offer, err := m.offerOf(ctx, r)
+	if err != nil {
+		return nil, err
+	}
 	err = m.Catalog.Tx(ctx, func(tx *catalog.Tx) error {
 		if _, err := findProject(ctx, tx.Queries, r.Project); err != nil {
 			return err
@@ -132,15 +142,20 @@ func (m *Manager) enqueue(ctx context.Context, r catalog.Run, also func(*catalog
 		if err := m.reserve(ctx, tx, &r); err != nil {
 			return err
 		}
-		if err := tx.PutRun(ctx, &r); err != nil || also == nil {
+		if err := tx.PutRun(ctx, &r); err != nil {
 			return err
 		}
-		return also(tx)
+		if err := offer(tx, r.ID); err != nil || also == nil {
+			return err
+		}
+		return also(tx, r.ID)
 	})
 	if err != nil {
 		return nil, err
 	}
-	m.launch(r.ID, owner)
+	if m.cluster == nil {
+		m.launch(r.ID, owner)
+	}
 	return new(m.describeRun(r)), nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/crawlgauge/crawlgauge/internal/clustertest"
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/pace"
@@ -28,6 +29,9 @@ type team struct {
 	options  projects.Options
 	internet *sitetest.Internet
 	sites    int
+	// shared is nil on one machine. Else stopWorker ends its worker.
+	shared     *clustertest.Cluster
+	stopWorker func()
 }
 
 func newTeam(t *testing.T) *team {
@@ -38,20 +42,42 @@ func newTeam(t *testing.T) *team {
 		Network: fetch.Network{LookupHost: n.LookupHost, Dial: n.Dial, RootCAs: n.CertPool(), RetryWait: time.Millisecond},
 		Log:     func(err error) { t.Errorf("logged: %v", err) },
 	}}
+	if w.shared = clustertest.Shared(t); w.shared != nil {
+		w.options.Key = sharedKey
+		w.stopWorker = w.shared.Work(w.options, projects.Worker{})
+	}
 	w.Manager = w.another()
 	return w
 }
 
+const sharedKey = "the same on every machine of the cluster"
+
+// TestOnPostgreSQL runs all other tests again, with the catalog in PostgreSQL and a worker for the runs.
+func TestOnPostgreSQL(t *testing.T) { clustertest.Rerun(t, ".") }
+
+// oneMachine skips a test of what a cluster does not have.
+func oneMachine(t *testing.T, what string) {
+	if clustertest.Rerunning() {
+		t.Skip("a cluster has no " + what)
+	}
+}
+
 // another opens the data folder as a further process would.
 func (w *team) another() *projects.Manager {
+	if w.shared != nil {
+		return w.shared.Open(w.options)
+	}
 	m := got(projects.Open(w.Context(), w.options))
 	w.Cleanup(func() { _ = m.Close() })
 	return m
 }
 
-// restart closes the Manager and serves with a new one.
+// restart closes the Manager and serves with a new one. A worker is replaced too.
 func (w *team) restart() {
-	w.must(w.Close())
+	if w.must(w.Close()); w.shared != nil {
+		w.stopWorker()
+		w.stopWorker = w.shared.Work(w.options, projects.Worker{})
+	}
 	w.Manager = w.another()
 	w.must(w.Serve(w.Context()))
 }

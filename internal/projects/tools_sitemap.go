@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/sitemap/write"
@@ -119,17 +118,9 @@ func (m *Manager) draftSitemap(ctx context.Context, id string, r SitemapRequest,
 		return err
 	}
 	defer func() { _ = os.RemoveAll(o.Dir) }()
-	o.HistoryDir = filepath.Join(m.Workspace.Dir, "lastmod")
-	o.Open = func(ctx context.Context, ref string, read func(*analyze.Crawl) error) error {
-		c, err := m.Workspace.Open(ctx, ref, workspace.View{})
-		if err != nil {
-			return err
-		}
-		return cmp.Or(read(c.Crawl), c.Close())
-	}
 	var g *mapgen.Generated
 	err = m.readApart(ctx, id, r.Only, func(c *workspace.Crawl) (err error) {
-		g, err = mapgen.Generate(ctx, c.Crawl, o)
+		g, err = m.generateSitemap(ctx, c, o)
 		return cmp.Or(ctx.Err(), blame("", err))
 	})
 	if err != nil {

@@ -83,7 +83,10 @@ type Run struct {
 	// MaxPages is the crawl's page limit, 0 for none. Pages counts those that the crawl has.
 	MaxPages int `json:"max_pages"`
 	Pages    int `json:"pages"`
-	// Progress is nil unless this process is running it.
+	// Worker names the worker that has it. WaitsFor says what holds it in the queue, other than busy workers.
+	Worker   string `json:"worker,omitempty"`
+	WaitsFor string `json:"waits_for,omitempty"`
+	// Progress is nil unless this process or a worker is running it.
 	Progress *Progress `json:"progress"`
 }
 

@@ -29,20 +29,10 @@ func (m *Manager) launch(id int64, owner string) {
 	if m.life.Err() != nil {
 		return
 	}
-	ctx, cancel := context.WithCancel(m.life)
-	l := &live{cancel: cancel, done: make(chan struct{}), progress: Progress{Phase: Connecting}}
-	m.live[id] = l
-	m.working.Go(func() { m.listen(ctx, id, cancel) })
+	ctx, l := m.enliven(m.life, id)
 	m.working.Go(func() {
+		defer m.forget(id, l)
 		m.work(ctx, id, owner, l)
-		cancel()
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		// It may have been resumed already.
-		if m.live[id] == l {
-			delete(m.live, id)
-		}
-		close(l.done)
 	})
 }
 
@@ -95,19 +85,25 @@ func (m *Manager) work(ctx context.Context, id int64, owner string, l *live) {
 
 // analyse makes a crawl ready for its reports and for lists, if it exists.
 func (m *Manager) analyse(ctx context.Context, id string) error {
-	path, err := m.Workspace.PathOf(id)
-	if err != nil {
-		return nil //nolint:nilerr // There is nothing to analyse.
-	}
-	c, err := m.Workspace.Open(ctx, path, workspace.View{})
-	if err != nil {
+	if err := analyseIn(ctx, m.Workspace, id); err != nil || m.existing(id) == "" {
 		return err
 	}
-	if err := c.Close(); err != nil {
-		return err
-	}
-	_, err = m.Crawl(ctx, id)
+	_, err := m.Crawl(ctx, id)
 	return err
+}
+
+func analyseIn(ctx context.Context, w *workspace.Workspace, id string) error {
+	path, err := w.PathOf(id)
+	if errors.Is(err, workspace.ErrNoCrawl) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	c, err := w.Open(ctx, path, workspace.View{})
+	if err != nil {
+		return err
+	}
+	return c.Close()
 }
 
 // rest records how the work of an owner ended and settles its credits, unless that is done already.
@@ -123,16 +119,21 @@ func (m *Manager) rest(ctx context.Context, id int64, owner string, o outcome) e
 		} else if _, info, err := m.Workspace.Stored(ctx, path); err == nil {
 			pages, o.ending = info.Pages, cmp.Or(o.ending, store.Interrupted)
 		}
-		state := m.stopped(*r)
-		if o.failure != "" {
-			state = Failed
-		} else if o.cutShort() && State(r.Asked) == Paused {
-			state = Paused
-		}
-		r.State, r.Asked, r.Ending, r.Message = string(state), "", string(o.ending), o.failure
-		if state.Ended() {
-			r.Ended = m.Now().UnixMilli()
-		}
-		return m.settle(ctx, tx, r, pages)
+		return m.conclude(ctx, tx, r, o, pages)
 	})
+}
+
+// conclude ends or pauses a run whose crawl, if it has one, has so many pages. The caller stores the run.
+func (m *Manager) conclude(ctx context.Context, tx *catalog.Tx, r *catalog.Run, o outcome, pages int) error {
+	state := stopped(r.Crawl)
+	if o.failure != "" {
+		state = Failed
+	} else if o.cutShort() && State(r.Asked) == Paused {
+		state = Paused
+	}
+	r.State, r.Asked, r.Ending, r.Message = string(state), "", string(o.ending), o.failure
+	if state.Ended() {
+		r.Ended = m.Now().UnixMilli()
+	}
+	return m.settle(ctx, tx, r, pages)
 }

@@ -1,4 +1,4 @@
-// Package servertest runs real web servers and proxies on loopback, for tests and benchmarks only.
+// Package servertest runs real web servers, proxies and databases on loopback, for tests and benchmarks only.
 //
 // Each program gets a free port and a temporary folder, and stops when its test ends. A test skips where
 // the program is missing, or fails when CI is "true".
@@ -34,6 +34,9 @@ type process struct {
 	t    testing.TB
 	dir  string
 	port int
+	// stop is the signal that ends the program with its workers.
+	stop       syscall.Signal
+	attributes *syscall.SysProcAttr
 }
 
 // find returns the path of the first of the named programs that is installed.
@@ -63,15 +66,20 @@ func missing(t testing.TB, what, debianPackage string) {
 // launch runs program until the test ends. configure writes its files and returns its arguments.
 func launch(t testing.TB, program string, configure func(*process) []string) *process {
 	t.Helper()
-	p := &process{t: t, dir: openDir(t)}
+	p := &process{t: t, dir: openDir(t), stop: syscall.SIGTERM, attributes: isolated()}
+	p.launch(program, configure)
+	return p
+}
+
+func (p *process) launch(program string, configure func(*process) []string) {
+	p.t.Helper()
 	for range maxStarts {
-		p.port = freePort(t)
+		p.port = freePort(p.t)
 		if p.run(program, configure(p)) {
-			return p
+			return
 		}
 	}
-	t.Fatalf("%s did not start:\n%s", program, strings.Join(p.lines("output"), "\n"))
-	return nil
+	p.t.Fatalf("%s did not start:\n%s", program, strings.Join(p.lines("output"), "\n"))
 }
 
 // run reports whether the program came to listen.
@@ -80,9 +88,9 @@ func (p *process) run(program string, args []string) bool {
 	p.check(err)
 	ctx, stop := context.WithCancel(context.Background())
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = p.dir, output, output, isolated()
-	// SIGTERM lets a server end its workers. After WaitDelay it is killed.
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, patience
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = p.dir, output, output, p.attributes
+	// After WaitDelay it is killed.
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(p.stop) }, patience
 	exited := make(chan struct{})
 	p.t.Cleanup(stop)
 	started := make(chan error)

@@ -59,6 +59,8 @@ type Setup struct {
 	Resolve      map[string]string
 	Insecure     bool
 	AllowPrivate bool
+	// WorkerLabel is what a worker must carry to take the crawl, or "".
+	WorkerLabel string
 	// Timeout bounds one whole exchange.
 	Timeout time.Duration
 	// MaxBodyBytes bounds one body after decompression.

@@ -130,6 +130,8 @@ func accessSettings(b *builder) []Setting {
 			Help: "Keep the cookies that the site sets for the whole crawl. Otherwise they last one redirect chain, as for Googlebot."},
 		{Name: "proxy", Label: "Proxy", Arg: "URL|NAME", Kind: Single, Default: proxyFromEnvironment, Resumable: true, apply: b.setProxy, public: publicProxy,
 			Help: "Connect through this HTTP, HTTPS or SOCKS5 proxy, or one named under [proxies] in the config file. With env, HTTPS_PROXY, HTTP_PROXY and NO_PROXY decide."},
+		{Name: "worker-label", Label: "Worker label", Arg: "LABEL", Kind: Single, Resumable: true, apply: set(&b.WorkerLabel, parseWorkerLabel),
+			Help: "In a cluster, wait for a worker that carries this label, such as a country. One machine on its own runs every crawl itself."},
 		{Name: "resolve", Label: "Fixed addresses", Arg: "HOST:PORT:ADDRESS", Kind: List, Resumable: true, apply: b.addResolve,
 			Help: "Connect to this IP address for that host and port, as curl does, to crawl a server before DNS points to it."},
 		{Name: "insecure", Label: "Accept any certificate", Resumable: true, apply: set(&b.Insecure, ParseSwitch),

@@ -37,7 +37,7 @@ func (d *door) admit(w http.ResponseWriter, r *http.Request) bool {
 	switch {
 	case r.URL.Path == "/login" || strings.HasPrefix(r.URL.EscapedPath(), "/assets/") || d.loggedIn(r):
 		return true
-	case isAPI(r):
+	case isAPI(r) || r.URL.Path == MetricsPath:
 		return d.admitToken(w, r)
 	case r.Header.Get("Sec-Fetch-Dest") == "empty":
 		// A script would follow a redirect, and put the login form into its page.

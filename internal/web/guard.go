@@ -25,7 +25,8 @@ type guard struct {
 	door *door
 	// patience is how long a client may stall.
 	patience time.Duration
-	next     http.Handler
+	// health, unless nil, answers under any name and without a login, as load balancers need.
+	health, next http.Handler
 }
 
 func (g *guard) ServeHTTP(plain http.ResponseWriter, r *http.Request) {
@@ -33,6 +34,8 @@ func (g *guard) ServeHTTP(plain http.ResponseWriter, r *http.Request) {
 	defer g.survive(w, r)
 	setHeaders(w.Header())
 	switch {
+	case g.health != nil && r.URL.Path == HealthPath && (r.Method == http.MethodGet || r.Method == http.MethodHead):
+		g.health.ServeHTTP(w, r)
 	case !g.access.answersTo(r.Host):
 		refuse(w, r, http.StatusMisdirectedRequest, fmt.Sprintf("the app does not go by the name %q; if it should, start it with --host", hostname(r.Host)))
 	case g.origins.Check(r) != nil || embedded(r):

@@ -16,11 +16,19 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
 
+// Where servers and workers answer those who watch them.
+const (
+	HealthPath  = "/healthz"
+	MetricsPath = "/metrics"
+)
+
 // Options say how the app is served.
 type Options struct {
 	Access Access
 	// API serves all below /api/.
 	API http.Handler
+	// Health and Metrics, unless nil, answer at their paths. Anyone may ask for the first, and the API's clients for the second.
+	Health, Metrics http.Handler
 	// Log, unless nil, is told of the errors that are the server's own.
 	Log func(error)
 	// Warm, unless nil, has a crawl's reports made ready in the background.
@@ -50,10 +58,13 @@ func Handler(m *projects.Manager, o Options) http.Handler {
 	if o.API != nil {
 		mux.Handle("/api/", o.API)
 	}
+	if o.Metrics != nil {
+		mux.Handle("GET "+MetricsPath, o.Metrics)
+	}
 	mux.Handle("/", app.Handle(func(http.ResponseWriter, *http.Request) error {
 		return ui.Refuse(http.StatusNotFound, "there is no page at this address")
 	}))
-	g := &guard{app: app, access: o.Access, origins: http.NewCrossOriginProtection(), patience: stallTime, next: mux}
+	g := &guard{app: app, access: o.Access, origins: http.NewCrossOriginProtection(), patience: stallTime, health: o.Health, next: mux}
 	if o.Access.locked() {
 		g.door = newDoor(o.Access, o.Now)
 		g.door.routes(mux, app)

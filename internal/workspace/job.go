@@ -33,12 +33,14 @@ type Job struct {
 	// Options.Previous is filled in from the settings.
 	crawl.Options
 	// Claim, unless nil, is told the id of a new crawl before its file is made, and again if that id turns
-	// out to be taken. Its error ends the job.
+	// out to be taken. It may say so itself with store.ErrExists; any other error ends the job.
 	Claim func(id string) error
 	// Began, unless nil, is told the file and scope before the first level. Analysing is told when
 	// the analysis begins and when it is done.
 	Began     func(path, scope string)
 	Analysing func(done bool)
+	// OnWorker says that a worker with the label that the settings ask for runs it.
+	OnWorker bool
 	// Listed, unless 0, asks for the summary, with lists of this length. It is worked out while the disk is awaited.
 	Listed int
 }
@@ -172,6 +174,9 @@ func (w *Workspace) Resume(ctx context.Context, path string, job Job) (Result, e
 func (w *Workspace) run(ctx context.Context, job Job, s *setup.Setup, crawler *crawl.Crawler, file *store.File, info store.Info) (result Result, err error) {
 	result.Path = file.Path()
 	defer func() { err = cmp.Or(err, file.Close()) }()
+	if s.WorkerLabel != "" && !job.OnWorker && job.Notice != nil {
+		job.Notice("This machine runs the crawl itself, so --worker-label has no effect.")
+	}
 	if job.Began != nil {
 		job.Began(file.Path(), scope.New(s, info.Entry).Describe())
 	}

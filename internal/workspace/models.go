@@ -99,7 +99,7 @@ func (w *Workspace) Readiness(ctx context.Context, path string) (r Readiness, er
 		return r, err
 	}
 	urls, err := file.CountURLs(ctx)
-	r = Readiness{About: report.Describe(w.id(path), path, info, store.InUse(path)), Large: w.IsLarge(urls)}
+	r = Readiness{About: report.Describe(w.id(path), path, info, w.InUse(path)), Large: w.IsLarge(urls)}
 	if err == nil {
 		r.Heavy, err = w.isHeavy(ctx, file)
 	}
@@ -148,7 +148,7 @@ func (w *Workspace) OpenSettled(ctx context.Context, path string, view View) (*C
 }
 
 func (w *Workspace) checkSettled(ctx context.Context, path string) error {
-	if !store.InUse(path) {
+	if !w.InUse(path) {
 		return nil
 	}
 	r, err := w.Readiness(ctx, path)

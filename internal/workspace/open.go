@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -67,7 +68,7 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 			_ = os.RemoveAll(c.scratch)
 		}
 	}()
-	readable, running := path, store.InUse(path)
+	readable, running := path, w.InUse(path)
 	own, _ := w.Build(stored, nil)
 	sameLens := view.Save || own != nil && analyze.LensKey(own) == analyze.LensKey(s)
 	switch {
@@ -104,18 +105,28 @@ func (w *Workspace) Open(ctx context.Context, ref string, view View) (_ *Crawl, 
 }
 
 // snapshot makes an analysed copy of a crawl and returns its path.
-func (w *Workspace) snapshot(ctx context.Context, c *Crawl, path string, s *setup.Setup) (string, error) {
-	file, err := store.Open(ctx, path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
+func (w *Workspace) snapshot(ctx context.Context, c *Crawl, path string, s *setup.Setup) (_ string, err error) {
 	if c.scratch, err = os.MkdirTemp("", "crawlgauge-"); err != nil {
 		return "", err
 	}
 	copied := filepath.Join(c.scratch, "snapshot"+Extension)
-	if err := file.Snapshot(ctx, copied); err != nil {
+	if err := Copy(ctx, path, copied); err != nil {
 		return "", err
 	}
 	return copied, w.deriveAt(ctx, copied, nil, s, true)
+}
+
+// Copy writes the crawl in a file, which may be in use, to a new file.
+func Copy(ctx context.Context, path, target string) error {
+	if _, err := os.Lstat(target); err == nil {
+		return fmt.Errorf("%s %w", target, store.ErrExists)
+	}
+	file, err := store.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	if err = cmp.Or(file.Snapshot(ctx, target), file.Close()); err != nil {
+		_ = os.Remove(target)
+	}
+	return err
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // openPrevious gives a job the crawl that --previous names, and pins that setting to its file: "latest"
@@ -55,26 +54,13 @@ func beside(path, ref string) string {
 }
 
 // SetPrevious makes the crawl with an id the one that the crawl at path is compared with, or none for "".
-func (w *Workspace) SetPrevious(ctx context.Context, path, id string) (err error) {
-	file, err := store.OpenToWrite(ctx, path)
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, file.Close()) }()
-	info, err := file.Info(ctx)
-	if err != nil {
-		return err
-	}
-	values, err := setup.FromStored(info.Settings)
-	if err != nil {
-		return err
-	}
-	// Were it resumed, conditional requests would ask against another crawl than they began with.
-	values = values.Without("conditional")
-	if err := values.Set("previous", id); err != nil {
-		return err
-	}
-	return file.SaveSettings(ctx, values.Stored())
+func (w *Workspace) SetPrevious(ctx context.Context, path, id string) error {
+	return w.changeSettings(ctx, path, func(values setup.Values) (setup.Values, error) {
+		// Were it resumed, conditional requests would ask against another crawl than they began with.
+		values = values.Without("conditional")
+		err := values.Set("previous", id)
+		return values, err
+	})
 }
 
 // checkReusable refuses an earlier crawl whose stored facts are not what this one would have read.

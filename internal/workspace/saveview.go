@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -18,17 +17,31 @@ func (w *Workspace) SaveLens(ctx context.Context, id string, values setup.Values
 	if err != nil {
 		return err
 	}
-	stored, _, err := w.Stored(ctx, path)
-	if err != nil {
+	return w.changeSettings(ctx, path, func(stored setup.Values) (setup.Values, error) {
+		values = values.Only(LensSettings()...).Over(stored.Without(LensSettings()...))
+		_, err := w.Build(values, nil)
+		return values, err
+	})
+}
+
+// changeSettings stores what change makes of a crawl's settings. It fails with store.ErrBusy while the crawl is written.
+func (w *Workspace) changeSettings(ctx context.Context, path string, change func(setup.Values) (setup.Values, error)) error {
+	revise := func(save func(context.Context, []byte) error) error {
+		values, _, err := w.Stored(ctx, path)
+		if err == nil {
+			values, err = change(values)
+		}
+		if err != nil {
+			return err
+		}
+		return save(ctx, values.Stored())
+	}
+	if w.Origin == nil {
+		return write(ctx, path, func(file *store.File) error { return revise(file.SaveSettings) })
+	}
+	id := w.id(path)
+	if err := revise(func(ctx context.Context, settings []byte) error { return w.Origin.SaveSettings(ctx, id, settings) }); err != nil {
 		return err
 	}
-	values = values.Only(LensSettings()...).Over(stored.Without(LensSettings()...))
-	if _, err := w.Build(values, nil); err != nil {
-		return err
-	}
-	file, err := store.OpenToWrite(ctx, path)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(file.SaveSettings(ctx, values.Stored()), file.Close())
+	return w.Origin.Fetch(id)
 }

@@ -2,10 +2,6 @@ package workspace
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -13,9 +9,6 @@ import (
 
 // shelfSize bounds the crawls that are kept open, and so the memory of what is remembered about them.
 const shelfSize = 6
-
-// ErrNoCrawl says that the data folder has no crawl with an id.
-var ErrNoCrawl = errors.New("there is no such crawl")
 
 // Shelf keeps the crawls that a server was last asked about open. It knows crawls by id alone, never by
 // path, and is safe for concurrent use.
@@ -36,16 +29,6 @@ type place struct {
 	held     *Held
 }
 
-// PathOf returns the file of the crawl with an id. Anything else, such as a path, is ErrNoCrawl.
-func (w *Workspace) PathOf(id string) (string, error) {
-	if filepath.Base(id) == id && filepath.IsLocal(id) {
-		if _, err := os.Stat(w.path(id)); err == nil {
-			return filepath.Abs(w.path(id))
-		}
-	}
-	return "", fmt.Errorf("%w: %q", ErrNoCrawl, id)
-}
-
 // Read calls read with a crawl, limited to the URL group named only unless that is empty. Readers of one
 // crawl take turns, so what takes long, such as an export, opens the crawl for itself.
 func (s *Shelf) Read(ctx context.Context, id, only string, read func(*Held) error) error {
@@ -61,7 +44,7 @@ func (s *Shelf) Read(ctx context.Context, id, only string, read func(*Held) erro
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if p.held == nil || p.held.outdated(s.now()) {
+	if p.held == nil || p.held.outdated(s.Workspace, s.now()) {
 		p.close()
 		if p.held, err = s.Workspace.hold(ctx, path, only); err != nil {
 			return err

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // snapshotLife is how long one snapshot stands for a crawl that is being written. Taking one means copying
@@ -61,10 +59,13 @@ func stampOf(path string, running bool) stamp {
 	return stamp{path, info, running}
 }
 
-func (h *Held) outdated(now time.Time) bool {
+func (h *Held) outdated(w *Workspace, now time.Time) bool {
+	if h.Previous != nil && w.Origin != nil {
+		_, _ = w.PathOf(h.Previous.ID) // What it does to the copy shows below.
+	}
 	return slices.ContainsFunc(h.files, func(then stamp) bool {
 		if then.running {
-			return now.Sub(h.since) >= snapshotLife || !store.InUse(then.path)
+			return now.Sub(h.since) >= snapshotLife || !w.InUse(then.path)
 		}
 		info := stampOf(then.path, false).info
 		if info == nil || then.info == nil {
@@ -99,9 +100,13 @@ func (w *Workspace) holdPrevious(ctx context.Context, h *Held) error {
 	}
 	id := strings.TrimSuffix(filepath.Base(ref), Extension)
 	path, err := w.PathOf(id)
-	if err != nil {
+	if errors.Is(err, ErrNoCrawl) {
 		h.files = append(h.files, stamp{path: w.path(id)})
 		return ErrPreviousDeleted
+	} else if err != nil {
+		// Marked so, it is tried again at the next reading.
+		h.files = append(h.files, stamp{path: w.path(id), running: true})
+		return ErrPreviousDamaged
 	}
 	if errors.Is(w.checkSettled(ctx, path), ErrUnsettled) {
 		h.files = append(h.files, stampOf(path, true))

@@ -39,6 +39,8 @@ type Workspace struct {
 	LargeFrom int
 	// HeavyFrom, unless 0, is the size in bytes from which a smaller crawl stores them too. A server sets it.
 	HeavyFrom int64
+	// Origin, unless nil, has the crawls, and Dir only copies of some. They are then known by id alone.
+	Origin Origin
 }
 
 // Listing is the contents of a data folder.
@@ -65,7 +67,7 @@ func (w *Workspace) List(ctx context.Context) (*Listing, error) {
 			continue
 		}
 		started[id] = info.Started
-		listing.Crawls = append(listing.Crawls, report.Describe(id, path, info, store.InUse(path)))
+		listing.Crawls = append(listing.Crawls, report.Describe(id, path, info, w.InUse(path)))
 	}
 	slices.SortFunc(listing.Crawls, func(a, b report.About) int {
 		return cmp.Or(started[b.ID].Compare(started[a.ID]), cmp.Compare(b.ID, a.ID))
@@ -106,6 +108,9 @@ func (w *Workspace) Find(ctx context.Context, ref string) (string, error) {
 	} else if ref == "latest" {
 		return w.latest(ctx, "")
 	}
+	if w.Origin != nil && filepath.Base(ref) == ref {
+		return w.PathOf(ref)
+	}
 	if w.isID(ref) {
 		return w.path(ref), nil
 	}
@@ -136,7 +141,7 @@ func (w *Workspace) CrawlsOf(ctx context.Context, host string) ([]report.About, 
 // About describes the crawl in a file.
 func (w *Workspace) About(ctx context.Context, path string) (report.About, error) {
 	info, err := readInfo(ctx, path)
-	return report.Describe(w.id(path), path, info, store.InUse(path)), err
+	return report.Describe(w.id(path), path, info, w.InUse(path)), err
 }
 
 func (w *Workspace) latest(ctx context.Context, host string) (string, error) {
@@ -168,12 +173,17 @@ func (w *Workspace) Delete(ctx context.Context, ref string) (string, error) {
 	return path, os.RemoveAll(path + LogsSuffix)
 }
 
-var unsafeInName = regexp.MustCompile(`[^a-z0-9.]+`)
+var (
+	unsafeInName = regexp.MustCompile(`[^a-z0-9.]+`)
+	// Windows takes such a name for a device, whatever follows the dot.
+	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com[0-9]|lpt[0-9])\.`)
+)
 
 // FileStem turns a host into the start of a file name that is valid on every system.
 func FileStem(host string) string {
 	const maxBytes = 100
 	host = strings.Trim(unsafeInName.ReplaceAllString(host, "-"), "-.")
+	host = deviceName.ReplaceAllString(host, "$1-")
 	return cmp.Or(host[:min(len(host), maxBytes)], "site")
 }
 
@@ -185,7 +195,9 @@ func (w *Workspace) create(ctx context.Context, info store.Info, claim func(id s
 			continue
 		}
 		if claim != nil {
-			if err := claim(id); err != nil {
+			if err := claim(id); errors.Is(err, store.ErrExists) {
+				continue
+			} else if err != nil {
 				return nil, err
 			}
 		}

@@ -5,7 +5,6 @@ package ask
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -27,12 +26,9 @@ type Crawls struct{ Manager *projects.Manager }
 
 // List describes the stored crawls.
 func (cs Crawls) List(ctx context.Context) (*workspace.Listing, error) {
-	listing, err := cs.Manager.Workspace.List(ctx)
+	listing, err := cs.Manager.List(ctx)
 	if err != nil {
 		return nil, err
-	}
-	for i := range listing.Crawls {
-		listing.Crawls[i].File = filepath.Base(listing.Crawls[i].File)
 	}
 	for i, problem := range listing.Problems {
 		listing.Problems[i] = cs.Reword(problem)
@@ -116,9 +112,6 @@ func (cs Crawls) previous(ctx context.Context, id string) (string, error) {
 	listed, err := cs.Manager.Crawl(ctx, id)
 	if err != nil {
 		return "", err
-	}
-	if _, err := cs.Manager.Workspace.PathOf(listed.Previous); errors.Is(err, workspace.ErrNoCrawl) {
-		return "", nil
 	}
 	return listed.Previous, nil
 }

@@ -87,6 +87,8 @@ func describe(run *projects.Run) (status, tone, detail string) {
 		return "Pausing", "fair", "Saving what has been crawled."
 	case run.State == projects.Paused:
 		return "Paused", "fair", "Everything is saved, and the site gets no requests."
+	case run.WaitsFor != "":
+		return "Queued", "fair", "It waits for " + run.WaitsFor + "."
 	case run.State == projects.Queued:
 		return "Queued", "quiet", "It starts by itself when its turn comes."
 	case p == nil:

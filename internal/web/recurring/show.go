@@ -91,8 +91,7 @@ func (s *screens) history(w http.ResponseWriter, r *http.Request, id int64) erro
 	view := historyView{scheduleView: newScheduleView(h.Schedule), Total: h.Runs.Total}
 	for _, run := range h.Runs.Items {
 		shown := newRunView(run)
-		_, err := s.app.Workspace.PathOf(run.Previous)
-		shown.PreviousDeleted = err != nil
+		shown.PreviousDeleted = !s.app.HasCrawl(run.Previous)
 		view.Runs = append(view.Runs, shown)
 	}
 	if test, _ := s.tests.Load(id); r.URL.Query().Has("tested") {

@@ -24,7 +24,7 @@ type latestCrawl struct {
 }
 
 func (s screens) showTools(w http.ResponseWriter, r *http.Request) error {
-	listing, err := s.Workspace.List(r.Context())
+	listing, err := s.List(r.Context())
 	if err != nil {
 		return err
 	}

@@ -62,6 +62,8 @@ func judge(err error) (int, string) {
 		return http.StatusUnprocessableEntity, err.Error()
 	case errors.Is(err, store.ErrBusy), errors.Is(err, projects.ErrConflict):
 		return http.StatusConflict, err.Error()
+	case errors.Is(err, projects.ErrUnreachable):
+		return http.StatusServiceUnavailable, err.Error()
 	default:
 		return http.StatusInternalServerError, err.Error()
 	}

@@ -29,10 +29,17 @@ func Await[T any](a *App, r *http.Request, what string, work func(context.Contex
 	return await(a, r, what, ToolPatience, work)
 }
 
-func await[T any](a *App, r *http.Request, what string, patience time.Duration, work func(context.Context) (T, error)) (T, error) {
-	path, err := a.Workspace.PathOf(r.PathValue("crawl"))
+func await[T any](a *App, r *http.Request, what string, patience time.Duration, work func(context.Context) (T, error)) (none T, _ error) {
 	// A form's answer and a script's cannot be asked for again by the browser.
-	if err != nil || r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Dest") == "empty" {
+	if r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Dest") == "empty" {
+		return work(r.Context())
+	}
+	id := r.PathValue("crawl")
+	if err := a.fetched(r.Context(), id); err != nil {
+		return none, err
+	}
+	path, err := a.Workspace.PathOf(id)
+	if err != nil {
 		return work(r.Context())
 	}
 	state, err := a.Workspace.Readiness(r.Context(), path)
@@ -45,6 +52,17 @@ func await[T any](a *App, r *http.Request, what string, patience time.Duration, 
 		err = &working{err, state.About}
 	}
 	return value, err
+}
+
+// fetched returns nil once this server has a cluster's crawl to read.
+func (a *App) fetched(ctx context.Context, id string) error {
+	err := a.AwaitCopy(ctx, id, openingPatience)
+	if errors.Is(err, projects.ErrWorking) {
+		if c, err := a.Crawl(ctx, id); err == nil {
+			return &working{projects.ErrWorking, c.About}
+		}
+	}
+	return err
 }
 
 type workingView struct {

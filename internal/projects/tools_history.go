@@ -1,0 +1,44 @@
+package projects
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/mapgen"
+	"github.com/crawlgauge/crawlgauge/internal/workspace"
+)
+
+// historyFolder is where a data folder keeps the dates behind its sitemaps.
+const historyFolder = "lastmod"
+
+// generateSitemap is mapgen.Generate with the earlier crawls and their dates. In a cluster those dates are files of their
+// crawls, so that any server can write the next sitemap.
+func (m *Manager) generateSitemap(ctx context.Context, c *workspace.Crawl, o mapgen.Options) (*mapgen.Generated, error) {
+	o.HistoryDir = filepath.Join(m.Workspace.Dir, historyFolder)
+	if m.cluster != nil {
+		dir, remove, err := m.cluster.Scratch()
+		if err != nil {
+			return nil, err
+		}
+		defer remove()
+		o.HistoryDir = dir
+	}
+	o.Open = func(ctx context.Context, ref string, read func(*analyze.Crawl) error) error {
+		if err := m.fetchFiles(ctx, idOf(ref), historyFiles, o.HistoryDir); err != nil {
+			return err
+		}
+		return m.ReadCrawl(ctx, ref, func(c *workspace.Crawl) error { return read(c.Crawl) })
+	}
+	g, err := mapgen.Generate(ctx, c.Crawl, o)
+	if err != nil || m.cluster == nil {
+		return g, err
+	}
+	name := mapgen.HistoryFile(c.Info)
+	if _, err := os.Stat(filepath.Join(o.HistoryDir, name)); err == nil {
+		// Without it the next sitemap reads the earlier crawls again.
+		m.report(m.shareFiles(ctx, c.ID, historyFiles, o.HistoryDir, []string{name}, nil))
+	}
+	return g, nil
+}
