@@ -34,7 +34,7 @@ func (w *world) bash(command string, serving func(origin string)) (string, int) 
 	cmd.Dir, cmd.Env = w.dir, w.env
 	stream, sink, err := os.Pipe()
 	w.must(err)
-	defer stream.Close()
+	defer func() { _ = stream.Close() }()
 	context.AfterFunc(ctx, func() { _ = stream.SetReadDeadline(time.Now()) })
 	cmd.Stdout, cmd.Stderr = sink, sink
 	w.must(cmd.Start())

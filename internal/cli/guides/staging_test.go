@@ -42,6 +42,11 @@ func TestStaging(t *testing.T) {
 	}))
 	_, steps, _ := strings.Cut(w.block("yaml"), "run: |\n")
 	steps, _, _ = strings.Cut(steps, "\n- ")
+	w.after("--baseline", func(output string) {
+		if strings.Contains(output, "Warning") {
+			t.Errorf("every build would have this warning:\n%s", output)
+		}
+	})
 	w.follow()
 
 	// GitHub runs a step with bash -e, in a fresh folder.
