@@ -18,7 +18,9 @@ func (b builder) findings() (sentences []string) {
 		costliest = append(costliest, fmt.Sprintf("%s (%s)", termtext.Fit(b.botName(bot.Name, bot.Identity), 32), b.ofBots(bot.Cost)))
 	}
 	sentences = append(sentences, "Their load is led by "+listed(costliest)+".")
-	if c := b.WithParameters.Bots; c.Requests > 0 && len(b.Parameters.Items) > 0 {
+	if c := b.WithParameters.Bots; c.Requests > 0 && b.weight(c) == 0 {
+		sentences = append(sentences, "URLs with parameters take 0% of it.")
+	} else if c.Requests > 0 && len(b.Parameters.Items) > 0 {
 		var names []string
 		for _, row := range withBots(b.Parameters.Items) {
 			if len(names) < 3 {

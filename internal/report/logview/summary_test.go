@@ -1,6 +1,7 @@
 package logview_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/botload"
@@ -32,5 +33,17 @@ func TestAnotherSitesCrawlIsDoubtedAtTheTop(t *testing.T) {
 	r.Crawl = &botload.CrawlJoin{NonIndexable: r.Cost, Notes: []botload.JoinNote{{Code: botload.PoorMatch}}}
 	if got := logview.Summarize(r).Findings; got[len(got)-1] != "The crawl may be of another site, so doubt the figures that rest on it." {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestParametersThatCostNoTimeAreNotNamed(t *testing.T) {
+	r := read(t, "01/Mar/2026:10:00:00 +0000")
+	r.TimedRequests, r.Seconds, r.AllBots.Seconds = r.Requests, new(1.0), new(1.0)
+	for seconds, want := range map[float64]bool{0: false, 0.1: true} {
+		cost := botload.Split{Bots: botload.Cost{Requests: 1, Seconds: &seconds}}
+		r.WithParameters, r.Parameters.Items = cost, []botload.Row{{Name: "dir", Split: cost}}
+		if got := strings.Join(logview.Summarize(r).Findings, " "); strings.Contains(got, "above all dir") != want {
+			t.Errorf("at %g s: %s", seconds, got)
+		}
 	}
 }

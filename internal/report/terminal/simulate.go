@@ -61,13 +61,14 @@ func (v view) lossVerdict(s *advise.Simulation) {
 	v.Paragraph(0, tt.Plain, text)
 }
 
-// ruleEffects leaves out the rules that were there before and change nothing, which are most of a long file.
+// ruleEffects leaves out what is most of a long file: the rules that were there before and change nothing, and new
+// Allow lines that decide nothing, such as the advice writes for adverts.
 func (v view) ruleEffects(rules []advise.RuleEffect) {
 	var head []tt.Cell
 	for _, title := range []string{"LINE", "DECIDES", "BLOCKS", "INDEXABLE", "CUTS OFF", "ALLOWS"} {
 		head = append(head, tt.Cell{Text: title, Style: tt.Dim, Right: true})
 	}
-	rows, idle := [][]tt.Cell{append(head, tt.Styled(tt.Dim, "RULE"))}, 0
+	rows, idle, spare := [][]tt.Cell{append(head, tt.Styled(tt.Dim, "RULE"))}, 0, 0
 	loss := func(n int) tt.Cell {
 		cell := tt.Figure(n)
 		if n > 0 {
@@ -87,6 +88,10 @@ func (v view) ruleEffects(rules []advise.RuleEffect) {
 			idle++
 			continue
 		}
+		if r.Decides == 0 && strings.HasPrefix(r.Rule, "Allow:") && len(rules) > rulesInFull {
+			spare++
+			continue
+		}
 		rows = append(rows, []tt.Cell{
 			tt.Figure(r.Line), tt.Figure(r.Decides), tt.Figure(r.Blocked), loss(r.BlockedIndexable), loss(r.CutOff), tt.Figure(r.Allowed), tt.Text(rule),
 		})
@@ -99,6 +104,9 @@ func (v view) ruleEffects(rules []advise.RuleEffect) {
 	}
 	if idle > 0 {
 		v.Paragraph(2, tt.Dim, "Unchanged and with no new effect: "+tt.Count(idle, "rule")+"; --json lists all.")
+	}
+	if spare > 0 {
+		v.Paragraph(2, tt.Dim, "New, and deciding no known URL: "+tt.Count(spare, "Allow line")+"; --json lists all.")
 	}
 }
 
