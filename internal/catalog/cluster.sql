@@ -53,5 +53,6 @@ CREATE TABLE files (
   bytes  BIGINT NOT NULL,
   digest TEXT NOT NULL,
   held   TIMESTAMPTZ NOT NULL,
+  holder TEXT NOT NULL, -- the machine with whose lease the hold ends too, or empty
   UNIQUE (crawl, name)
 );

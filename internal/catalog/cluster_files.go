@@ -18,15 +18,18 @@ const CrawlFile = "crawl"
 
 func (f *File) fields() []any { return []any{&f.Key, &f.Name, &f.Bytes, &f.Digest} }
 
-// HoldFile announces an upload. Unless the file is attached to a crawl within the hold, it becomes rubbish.
-func (q Queries) HoldFile(ctx context.Context, f File, hold time.Duration) error {
-	return q.exec(ctx, "INSERT INTO files (key, name, bytes, digest, held) VALUES ($1, $2, $3, $4, now() + make_interval(secs => $5))",
-		append(f.fields(), hold.Seconds())...)
+// HoldFile announces an upload. Unless the file is attached to a crawl within the hold, and before the machine that holds
+// it, if any, is found to be lost, it becomes rubbish.
+func (q Queries) HoldFile(ctx context.Context, f File, hold time.Duration, machine string) error {
+	return q.exec(ctx, "INSERT INTO files (key, name, bytes, digest, held, holder) VALUES ($1, $2, $3, $4, now() + make_interval(secs => $5), $6)",
+		append(f.fields(), hold.Seconds(), machine)...)
 }
 
-// ReleaseFile ends the hold on a file. One that is attached stays.
-func (q Queries) ReleaseFile(ctx context.Context, key string) error {
-	return q.exec(ctx, "UPDATE files SET held = now() WHERE key = $1", key)
+// ReleaseFile ends the hold on a file. One that is attached stays. One that was taken for deleted before its upload had
+// ended is rubbish again.
+func (q Queries) ReleaseFile(ctx context.Context, f File) error {
+	return q.exec(ctx, `INSERT INTO files (key, name, bytes, digest, held, holder) VALUES ($1, $2, $3, $4, now(), '')
+		ON CONFLICT (key) DO UPDATE SET held = now()`, f.fields()...)
 }
 
 // AttachFile gives a crawl an uploaded file, in place of any with that name. It fails with ErrNoRow when the hold is over.
@@ -34,7 +37,7 @@ func (tx *Tx) AttachFile(ctx context.Context, crawl string, f File) error {
 	if err := tx.DetachFile(ctx, crawl, f.Name); err != nil {
 		return err
 	}
-	_, err := value[string](ctx, tx.Queries, "UPDATE files SET crawl = $2, held = now() WHERE key = $1 AND held > clock_timestamp() RETURNING key", f.Key, crawl)
+	_, err := value[string](ctx, tx.Queries, "UPDATE files SET crawl = $2, held = now(), holder = '' WHERE key = $1 AND held > clock_timestamp() RETURNING key", f.Key, crawl)
 	return err
 }
 

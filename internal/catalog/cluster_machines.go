@@ -86,9 +86,12 @@ func (q Queries) DropMachine(ctx context.Context, id string) error {
 	return q.exec(ctx, "DELETE FROM machines WHERE id = $1", id)
 }
 
-// DropExpired forgets the machines whose lease has run out, and River's jobs that such machines had taken.
+// DropExpired forgets the machines whose lease has run out, their unfinished uploads, and River's jobs that they had taken.
 func (tx *Tx) DropExpired(ctx context.Context) error {
 	if err := tx.exec(ctx, "DELETE FROM machines WHERE NOT "+alive); err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, "UPDATE files SET held = now(), holder = '' WHERE holder <> '' AND holder NOT IN (SELECT id FROM machines)"); err != nil {
 		return err
 	}
 	return tx.exec(ctx, "DELETE FROM river_job WHERE state = 'running' AND "+jobTaker+" NOT IN (SELECT id FROM machines)")

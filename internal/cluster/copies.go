@@ -68,7 +68,7 @@ func (c *Copies) Fetch(id string) error {
 		return fmt.Errorf("%w: %q", workspace.ErrNoCrawl, id)
 	case err != nil:
 		return err
-	case c.Has(s):
+	case c.Has(s) && c.sound(id):
 		_ = os.Chtimes(c.path(id)+labelSuffix, time.Time{}, time.Now()) // At worst it is fetched again.
 		return nil
 	}
@@ -81,6 +81,23 @@ func (c *Copies) Fetch(id string) error {
 	}
 	defer func() { _ = lock.Unlock() }()
 	return c.refresh(id)
+}
+
+// sound looks at a copy that has changed since its last use. A damaged one loses its label, and so is fetched again.
+func (c *Copies) sound(id string) bool {
+	path := c.path(id)
+	changed, changedErr := os.Stat(path)
+	used, usedErr := os.Stat(path + labelSuffix)
+	if changedErr != nil || usedErr != nil || changed.ModTime().Before(used.ModTime()) {
+		return true
+	}
+	file, err := store.Open(c.life, path)
+	if err == nil {
+		_ = file.Close() // It was only read.
+	} else if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNotCrawl) {
+		return os.Remove(path+labelSuffix) != nil
+	}
+	return true
 }
 
 // refresh makes a copy that of the newest snapshot. The caller holds its lock.
@@ -170,7 +187,7 @@ func (c *Copies) discard(id string) {
 }
 
 // Sweep removes the copies of deleted crawls, those that nobody has read for a week, and abandoned downloads.
-func (c *Copies) Sweep(now time.Time) error {
+func (c *Copies) Sweep() error {
 	// A crawl that is fetched after this listing is left alone.
 	entries, err := os.ReadDir(c.Dir)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -184,7 +201,7 @@ func (c *Copies) Sweep(now time.Time) error {
 	}
 	older := func(path string, age time.Duration) bool {
 		stat, err := os.Stat(path)
-		return err == nil && now.Sub(stat.ModTime()) > age
+		return err == nil && time.Since(stat.ModTime()) > age
 	}
 	for _, entry := range entries {
 		path := filepath.Join(c.Dir, entry.Name())

@@ -30,6 +30,15 @@ var ErrLost = errors.New("is missing from the storage or damaged there; restore 
 // Upload stores a local file under a new key. It is of no crawl until a transaction attaches it, so an upload replaces
 // nothing. Call Release when that has been tried.
 func (c *Cluster) Upload(ctx context.Context, crawl, name, source string) (catalog.File, error) {
+	return c.upload(ctx, crawl, name, source, "")
+}
+
+// Upload is the cluster's, but what a member leaves unattached is rubbish as soon as the member is lost.
+func (m *Member) Upload(ctx context.Context, crawl, name, source string) (catalog.File, error) {
+	return m.cluster.upload(ctx, crawl, name, source, m.ID)
+}
+
+func (c *Cluster) upload(ctx context.Context, crawl, name, source, machine string) (catalog.File, error) {
 	file, err := os.Open(source)
 	if err != nil {
 		return catalog.File{}, err
@@ -43,7 +52,7 @@ func (c *Cluster) Upload(ctx context.Context, crawl, name, source string) (catal
 	if f.Digest, f.Bytes, err = digest(io.Discard, file); err != nil {
 		return f, err
 	}
-	if err := c.Catalog.HoldFile(ctx, f, uploadHold); err != nil {
+	if err := c.Catalog.HoldFile(ctx, f, uploadHold, machine); err != nil {
 		return f, err
 	}
 	if err := c.options.Storage.Put(ctx, f.Key, io.NewSectionReader(file, 0, f.Bytes), f.Bytes); err != nil {
@@ -58,7 +67,9 @@ func (c *Cluster) Release(ctx context.Context, files ...catalog.File) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leavePatience)
 	defer cancel()
 	for _, f := range files {
-		_ = c.Catalog.ReleaseFile(ctx, f.Key)
+		if f.Key != "" {
+			_ = c.Catalog.ReleaseFile(ctx, f)
+		}
 	}
 }
 

@@ -73,6 +73,13 @@ var (
 
 // Take places the run of an offer with the member. The caller marks it as running in the same transaction.
 func (m *Member) Take(ctx context.Context, tx *catalog.Tx, o Offer) error {
+	// A machine that has slept does not know yet that its lease is over.
+	if machines, err := tx.Machines(ctx); err != nil {
+		return err
+	} else if !slices.ContainsFunc(machines, func(other Machine) bool { return other.ID == m.ID }) {
+		m.end(ErrCutOff)
+		return ErrVoid
+	}
 	p, err := tx.Placement(ctx, o.Run)
 	if errors.Is(err, catalog.ErrNoRow) || err == nil && p.Job != o.Job {
 		return ErrVoid

@@ -4,11 +4,15 @@ package clustertest
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/crawlgauge/crawlgauge/internal/cluster"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
@@ -106,4 +110,21 @@ func (c *Cluster) Work(o projects.Options, w projects.Worker, adjust ...func(*cl
 	})
 	c.t.Cleanup(stop)
 	return stop
+}
+
+// Dump returns all rows of the database and all files of the storage, for a test that looks for what must not be there.
+func (c *Cluster) Dump() (all []byte) {
+	c.t.Helper()
+	conn, err := pgx.Connect(c.t.Context(), c.Database)
+	c.must(err)
+	defer func() { _ = conn.Close(c.t.Context()) }()
+	c.must(conn.QueryRow(c.t.Context(), "SELECT schema_to_xml('public', TRUE, FALSE, '')::text").Scan(&all))
+	c.must(filepath.WalkDir(c.Storage, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			data, _ := os.ReadFile(path) // Rubbish may have been deleted since it was listed.
+			all = append(all, data...)
+		}
+		return err
+	}))
+	return all
 }

@@ -115,7 +115,7 @@ func (m *Manager) pack(ctx context.Context, from *Manager, id, scratch string, p
 	if err := from.CopyCrawl(ctx, id, draft); err != nil {
 		return err
 	}
-	if p.saved, err = m.upload(ctx, from.Workspace, draft, scratch); err != nil {
+	if p.saved, err = upload(ctx, m.cluster, from.Workspace, draft, scratch); err != nil {
 		return err
 	}
 	p.figures = c.Figures

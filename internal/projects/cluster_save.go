@@ -32,9 +32,14 @@ type saved struct {
 	figures *Figures
 }
 
+// uploader is a cluster, or a member of one.
+type uploader interface {
+	Upload(ctx context.Context, crawl, name, source string) (catalog.File, error)
+}
+
 // upload uploads the crawl in a file of w. If that may be in use, scratch is a folder for a copy of it. The caller
 // releases the result's file.
-func (m *Manager) upload(ctx context.Context, w *workspace.Workspace, path, scratch string) (v saved, err error) {
+func upload(ctx context.Context, by uploader, w *workspace.Workspace, path, scratch string) (v saved, err error) {
 	id := idOf(path)
 	if store.InUse(path) || store.HasLog(path) {
 		draft := filepath.Join(scratch, "snapshot")
@@ -45,7 +50,7 @@ func (m *Manager) upload(ctx context.Context, w *workspace.Workspace, path, scra
 		path = draft
 	}
 	if v.values, v.info, err = w.Stored(ctx, path); err == nil {
-		v.file, err = m.cluster.Upload(ctx, id, catalog.CrawlFile, path)
+		v.file, err = by.Upload(ctx, id, catalog.CrawlFile, path)
 	}
 	return v, err
 }
@@ -84,7 +89,7 @@ func (s *shift) keepSaving(ctx context.Context) {
 // save makes the crawl as it is now its snapshot. also is part of the transaction.
 func (s *shift) save(ctx context.Context, figures *Figures, also func(*catalog.Tx, *catalog.Run) error) error {
 	m := s.m
-	v, err := m.upload(ctx, s.bench, s.path, s.bench.Dir)
+	v, err := upload(ctx, s.member, s.bench, s.path, s.bench.Dir)
 	if err == nil {
 		v.figures = figures
 		err = s.change(func(tx *catalog.Tx, r *catalog.Run) error {

@@ -54,7 +54,7 @@ func (m *Manager) Sweep(ctx context.Context) error {
 	if err := m.cluster.DeleteRubbish(ctx); err != nil {
 		return err
 	}
-	return m.copies.Sweep(m.Now())
+	return m.copies.Sweep()
 }
 
 // ifLeading does what only one server may do, if this is that one. The work is cut short before another can take over.

@@ -14,6 +14,7 @@ import (
 )
 
 func TestShellCrawlsAppearUnderTheirSiteAndVanish(t *testing.T) {
+	oneMachine(t, "crawls from the shell")
 	w, ctx := newTeam(t), t.Context()
 	known, twin, other := w.site("shop.test"), w.site("www.shop.test"), w.site("blog.test")
 	shop := w.project(known)
@@ -49,10 +50,17 @@ func TestFiguresAreTheSummarysAndAreKeptUntilTheCrawlChanges(t *testing.T) {
 
 	got(w.Catalog.DB.ExecContext(ctx, `UPDATE crawls SET facts = replace(facts, '"indexable":7', '"indexable":70')`))
 	w.same("what the catalog remembers", got(w.Crawl(ctx, id)).Figures.Indexable, 70)
-	w.must(got(w.Workspace.Open(ctx, id, workspace.View{Values: settingsOf("hide=/3"), Save: true})).Close())
+	w.must(w.Workspace.SaveLens(ctx, id, settingsOf("hide=/3")))
 	w.same("after a change", got(w.Crawl(ctx, id)).Figures.Indexable, chainPages-2)
 
 	w.must(os.WriteFile(got(w.Workspace.PathOf(id)), []byte("overwritten"), 0o600))
+	if w.shared != nil {
+		w.must(w.ReadCrawl(ctx, id, func(c *workspace.Crawl) error {
+			w.same("a ruined copy is fetched again, with its filter", c.Values.Get("hide"), []string{"/3"})
+			return nil
+		}))
+		return
+	}
 	if c := got(w.Crawl(ctx, id)); c.Ending != projects.Unreadable || c.Figures != nil || strings.Contains(c.Note, w.Workspace.Dir) {
 		t.Errorf("a ruined crawl is %+v", c)
 	}
@@ -73,10 +81,10 @@ func TestProjectsAreAddedRenamedAndDeleted(t *testing.T) {
 	run := got(w.start(second))
 	<-reached
 	w.refused(w.DeleteProject(ctx, second), projects.ErrConflict, "stop it")
-	w.refused(w.DeleteCrawl(ctx, got(w.Manager.Run(ctx, run.ID)).Crawl), projects.ErrConflict, "stop it")
+	w.refused(w.DeleteCrawl(ctx, w.until(run, crawling).Crawl), projects.ErrConflict, "stop it")
 	w.rests(got(w.Stop(ctx, run.ID)), projects.Done, 3)
 	w.must(w.DeleteProject(ctx, second))
-	w.same("files left", got(w.Workspace.IDs()), []string{kept})
+	w.same("files left", w.stored(), []string{kept})
 	_, err = w.Project(ctx, second)
 	w.refused(err, projects.ErrNotFound, second)
 }
@@ -86,7 +94,7 @@ func TestComparisonsAreByIDAndSurviveAMove(t *testing.T) {
 	p := w.project(w.site("shop.test"), "previous=latest", "conditional=true")
 	previous := func(id string) string { return got(w.Crawl(ctx, id)).Previous }
 	first := w.crawled(p)
-	foreign := w.shell("url=" + w.site("blog.test").url)
+	foreign := w.crawled(w.project(w.site("blog.test")))
 	second := w.crawled(p)
 	w.same("previous", []string{previous(first), previous(second)}, []string{"", first})
 	for _, ref := range []string{got(w.Workspace.PathOf(first)), "latest:blog.test", "../data/" + first} {
@@ -98,8 +106,9 @@ func TestComparisonsAreByIDAndSurviveAMove(t *testing.T) {
 	w.must(w.SetPrevious(ctx, foreign, first))
 
 	w.must(w.Close())
-	w.must(os.Rename(w.Workspace.Dir, w.Workspace.Dir+"-moved"))
-	w.options.Workspace = &workspace.Workspace{Dir: w.Workspace.Dir + "-moved"}
+	dir := w.options.Workspace.Dir
+	w.must(os.Rename(dir, dir+"-moved"))
+	w.options.Workspace = &workspace.Workspace{Dir: dir + "-moved"}
 	w.Manager = w.another()
 	for _, id := range []string{second, foreign} {
 		w.must(w.Shelf.Read(ctx, id, "", func(h *workspace.Held) error {

@@ -21,6 +21,7 @@ func TestARunIsPausedResumedStoppedAndTakenUpAgain(t *testing.T) {
 	fifth, openFifth := site.hold(5)
 	run := got(w.start(p))
 	<-third
+	w.until(run, crawling)
 	if live := got(w.Project(ctx, p)).Run; live.State != projects.Running || live.Progress.Phase != projects.Crawling || live.Crawl == "" {
 		t.Errorf("under way it is %+v", live)
 	}
@@ -61,6 +62,7 @@ func TestProgressHasThePaceAndNotices(t *testing.T) {
 }
 
 func TestALimitedShellCrawlIsResumed(t *testing.T) {
+	oneMachine(t, "crawls from the shell")
 	w, ctx := newTeam(t), t.Context()
 	id := w.shell("url="+w.site("shop.test").url, "max-pages=3", "cookie=a=hush")
 	_, err := w.ResumeCrawl(ctx, id, settingsOf("max-pages=6"))
@@ -104,6 +106,7 @@ func TestRunsWaitForAPlace(t *testing.T) {
 }
 
 func TestARestartedServerGoesOnWithWhatWasRunning(t *testing.T) {
+	oneMachine(t, "runs but those of workers")
 	w, ctx := newTeam(t), t.Context()
 	w.must(w.Serve(ctx))
 	w.refused(w.another().Serve(ctx), projects.ErrConflict, "another server")
@@ -142,6 +145,7 @@ func TestARestartedServerGoesOnWithWhatWasRunning(t *testing.T) {
 }
 
 func TestTheRunOfAnotherProcessIsItsOwnAndEndsWithIt(t *testing.T) {
+	oneMachine(t, "runs but those of workers")
 	w, ctx := newTeam(t), t.Context()
 	site := w.site("shop.test")
 	reached, _ := site.hold(3)
@@ -166,7 +170,11 @@ func TestAPausedRunEndsWhenItsCrawlIsDeleted(t *testing.T) {
 	run := got(w.start(w.project(site)))
 	<-reached
 	run = w.rests(got(w.Pause(ctx, run.ID)), projects.Paused, 3)
-	got(w.Workspace.Delete(ctx, run.Crawl))
+	if w.shared == nil {
+		got(w.Workspace.Delete(ctx, run.Crawl))
+	} else {
+		w.must(w.DeleteCrawl(ctx, run.Crawl))
+	}
 	w.same("no run is left open", got(w.Project(ctx, run.Project)).Run == nil, true)
 }
 

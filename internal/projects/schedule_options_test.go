@@ -1,6 +1,7 @@
 package projects_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -136,7 +137,15 @@ func TestAScheduleUsesItsOwnSecretsAndShowsNone(t *testing.T) {
 			t.Errorf("%s holds a secret in the clear", file.Name())
 		}
 	}
-	p.must(os.Remove(p.options.KeyFile))
+	if p.shared == nil {
+		p.must(os.Remove(p.options.KeyFile))
+	} else {
+		if bytes.Contains(p.shared.Dump(), []byte("s3cret")) {
+			t.Error("the cluster holds a secret in the clear")
+		}
+		p.options.Key = ""
+		p.restart()
+	}
 	if run := p.nextDay(); run.Outcome != "refused" || run.Steps[0].OK {
 		t.Errorf("without the key: %+v", run)
 	}
@@ -161,5 +170,30 @@ func TestConditionalRunsStartAfreshWhenTheSettingsChange(t *testing.T) {
 	}
 	if run.Outcome != "done" || !slices.Equal(asked, []string{"", `"1"`, ""}) {
 		t.Errorf("%+v, asked with %q", run, asked)
+	}
+}
+
+func TestLastmodOutlastsPrunedCrawlsAndAChangeOfServer(t *testing.T) {
+	p := newPlanner(t)
+	publish := t.TempDir()
+	p.Scheduling.PublishDir = publish
+	p.add(projects.ScheduleRequest{SchedulePlan: projects.SchedulePlan{PublishSitemap: true, KeepLast: 1}})
+	serve := func(modified string) {
+		p.shop.Set("/a", sitetest.Page{Title: "A", Header: http.Header{"Last-Modified": {modified}}})
+	}
+	serve("Wed, 01 Jan 2020 10:00:00 GMT")
+	p.nextDay()
+	// The text stays, so only the first crawl knows when it was written.
+	serve("Sat, 01 Jan 2022 10:00:00 GMT")
+	for range 4 {
+		if p.shared != nil {
+			p.options.Workspace = &workspace.Workspace{Dir: t.TempDir()}
+		}
+		p.restart()
+		p.Scheduling.PublishDir = publish
+		p.nextDay()
+	}
+	if sitemap := p.read(publish, "shop.test-1", "sitemap.xml"); !strings.Contains(sitemap, "<lastmod>2020-01-01") {
+		t.Error(sitemap)
 	}
 }

@@ -126,7 +126,9 @@ func (m *Manager) requestFor(ctx context.Context, row catalog.Schedule, t *turn,
 	}
 	// Nothing about the previous crawl may fail this run: it would fail all later ones in the same way.
 	previous := baseline(earlier)
-	if c, err := m.Crawl(ctx, previous.Crawl); err != nil || c.Ending == Unreadable {
+	if c, err := m.Crawl(ctx, previous.Crawl); errors.Is(err, ErrUnreachable) {
+		return Request{}, err
+	} else if err != nil || c.Ending == Unreadable {
 		previous = turn{}
 	}
 	t.Setup, t.Previous = xxh3.Hash(values.Stored()), previous.Crawl

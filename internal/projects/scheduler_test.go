@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"sync"
 	"testing"
 	"time"
 
@@ -131,6 +132,7 @@ func TestTheSchedulerStartsWhatIsDueAndEndsWithItsContext(t *testing.T) {
 }
 
 func TestADamagedCrawlDoesNotFailTheRunsAfterIt(t *testing.T) {
+	oneMachine(t, "crawl that a damaged local file could ruin")
 	p := newPlanner(t)
 	p.add(projects.ScheduleRequest{})
 	path, err := p.Workspace.PathOf(p.nextDay().Crawl)
@@ -163,5 +165,27 @@ func TestAStoppedRunIsNoFailureAndNoBaseline(t *testing.T) {
 	p.must(err)
 	if next := p.settle(); next.Number != 3 || next.Previous != whole.Crawl || p.history().Runs.Items[1].Outcome != "stopped" || len(p.messages()) > 0 {
 		t.Errorf("%+v, %+v", p.history().Runs, p.messages())
+	}
+}
+
+func TestOfTwoSchedulersOnlyOneTakesATurn(t *testing.T) {
+	p := newPlanner(t)
+	p.add(projects.ScheduleRequest{})
+	// A refused run is over at once, so nothing but the turn itself keeps a second one out.
+	p.must(p.SetCredits(t.Context(), true))
+	for day := 1; day <= 5; day++ {
+		p.clock.Add(24 * 60 * 60)
+		var both sync.WaitGroup
+		for range 2 {
+			both.Go(func() {
+				if err := p.AdvanceSchedules(t.Context()); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		both.Wait()
+		if p.settle(); p.history().Runs.Total != day {
+			t.Fatalf("%d runs after %d days", p.history().Runs.Total, day)
+		}
 	}
 }

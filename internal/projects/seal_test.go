@@ -29,6 +29,12 @@ func TestSecretsReachTheSiteAndNothingElse(t *testing.T) {
 	w.same("login", got(w.Access(ctx, p)).Get("user"), []string{"ann:hush1"})
 
 	seen := got(json.Marshal([]any{got(w.Projects(ctx)), got(w.Runs(ctx, projects.RunFilter{})), got(w.CrawlSettings(ctx, id))}))
+	if w.shared != nil {
+		seen = append(seen, w.shared.Dump()...)
+		w.same("a secret in a result, a row or a file", bytes.Contains(seen, []byte("hush")), false)
+		w.same("rows and files were read", bytes.Contains(seen, []byte("boxes")) && bytes.Contains(seen, []byte("SQLite format")), true)
+		return
+	}
 	for _, path := range got(filepath.Glob(filepath.Join(w.Workspace.Dir, "*"))) {
 		// Closing a descriptor of the shared memory or the database would drop SQLite's locks.
 		if filepath.Base(path) == "catalog.db" {
@@ -87,6 +93,7 @@ func TestARunElsewhereGetsNoneOfTheProjectsSecrets(t *testing.T) {
 }
 
 func TestALostKeyIsNamedAndCanBeMadeUpFor(t *testing.T) {
+	oneMachine(t, "key file of its own making")
 	w, ctx := newTeam(t), t.Context()
 	p := w.project(w.site("shop.test"), "cookie=a=hush")
 	key := got(os.ReadFile(w.options.KeyFile))

@@ -36,13 +36,18 @@ type team struct {
 
 func newTeam(t *testing.T) *team {
 	t.Parallel()
+	return teamOn(t, clustertest.Shared(t))
+}
+
+// teamOn makes a team on a cluster with one worker, or on one machine for nil.
+func teamOn(t *testing.T, shared *clustertest.Cluster) *team {
 	n, dir := sitetest.NewInternet(), t.TempDir()
 	w := &team{T: t, internet: n, options: projects.Options{
 		Workspace: &workspace.Workspace{Dir: filepath.Join(dir, "data")}, KeyFile: filepath.Join(dir, "config", "secret.key"),
 		Network: fetch.Network{LookupHost: n.LookupHost, Dial: n.Dial, RootCAs: n.CertPool(), RetryWait: time.Millisecond},
 		Log:     func(err error) { t.Errorf("logged: %v", err) },
 	}}
-	if w.shared = clustertest.Shared(t); w.shared != nil {
+	if w.shared = shared; shared != nil {
 		w.options.Key = sharedKey
 		w.stopWorker = w.shared.Work(w.options, projects.Worker{})
 	}
@@ -180,6 +185,22 @@ func (w *team) rests(run *projects.Run, state projects.State, pages int) *projec
 	return run
 }
 
+// until returns a run once something holds of it. A worker's news takes a moment to reach a server.
+func (w *team) until(run *projects.Run, holds func(*projects.Run) bool) *projects.Run {
+	w.Helper()
+	for run = got(w.Manager.Run(w.Context(), run.ID)); !holds(run); run = got(w.Manager.Run(w.Context(), run.ID)) {
+		if run.State.Ended() {
+			w.Fatalf("it has ended as %+v", run)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return run
+}
+
+func crawling(r *projects.Run) bool {
+	return r.Crawl != "" && r.Progress != nil && r.Progress.Phase == projects.Crawling
+}
+
 func (w *team) crawled(project string, pairs ...string) string {
 	w.Helper()
 	return w.rests(got(w.start(project, pairs...)), projects.Done, chainPages).Crawl
@@ -189,4 +210,17 @@ func (w *team) crawled(project string, pairs ...string) string {
 func (w *team) shell(pairs ...string) string {
 	job := workspace.Job{Values: settingsOf(pairs...), Options: crawl.Options{Hosts: pace.NewHosts(), Network: w.options.Network}}
 	return strings.TrimSuffix(filepath.Base(got(w.Workspace.Crawl(w.Context(), job)).Path), workspace.Extension)
+}
+
+// stored returns the ids of the crawl files in the data folder or the storage, once that is swept.
+func (w *team) stored() (ids []string) {
+	if w.shared == nil {
+		return got(w.Workspace.IDs())
+	}
+	w.must(w.Sweep(w.Context()))
+	for _, path := range got(filepath.Glob(filepath.Join(w.shared.Storage, "crawls", "*"))) {
+		name := strings.TrimSuffix(filepath.Base(path), workspace.Extension)
+		ids = append(ids, strings.TrimSuffix(name, filepath.Ext(name)))
+	}
+	return ids
 }
