@@ -1,7 +1,6 @@
 package guides
 
 import (
-	"net/http"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -29,11 +28,11 @@ func TestSiteSearch(t *testing.T) {
 			Root: filepath.Join(w.dir, "public"), Config: strings.ReplaceAll(location, "http://127.0.0.1:8401", origin),
 		})
 		for _, tag := range []string{staticTag, serverTag} {
-			w.wantText(w.ask(http.MethodGet, web.URL+scriptOf(tag)), "crawlgauge-search")
+			w.wantText(w.get(web.URL+scriptOf(tag)), "crawlgauge-search")
 		}
-		w.wantText(w.ask(http.MethodGet, web.URL+"/search/"), "<h1>Search example.com</h1>")
-		w.wantText(w.ask(http.MethodGet, web.URL+"/find/search?q=boots"), `"total":3`, "https://example.com/boots/")
-		w.wantText(w.ask(http.MethodGet, web.URL+"/find/search?q=sale"), `"total":0`)
+		w.wantText(w.get(web.URL+"/search/"), "<h1>Search example.com</h1>")
+		w.wantText(w.get(web.URL+"/find/search?q=boots"), `"total":3`, "https://example.com/boots/")
+		w.wantText(w.get(web.URL+"/find/search?q=sale"), `"total":0`)
 	})
 	w.follow()
 }

@@ -75,29 +75,28 @@ func TestWeeklySitemap(t *testing.T) {
 	})
 
 	w.serving("serve --publish-dir", func(origin string) {
-		w.ask(http.MethodPost, origin+"/api/v1/schedules/1/run")
 		for end := time.Now().Add(time.Minute); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
-			if strings.Contains(w.ask(http.MethodGet, origin+"/api/v1/schedules/1/history"), "published") {
+			if strings.Contains(w.get(origin+"/api/v1/schedules/1/history"), "published") {
 				return
 			}
 		}
 	})
 	w.follow()
 	web := servertest.Nginx(t, servertest.Site{Root: t.TempDir(), Config: strings.ReplaceAll(location, "/home/you", w.dir)})
-	w.wantText(w.ask(http.MethodGet, web.URL+"/sitemap.xml"), "<loc>https://example.com/tents.html</loc>")
+	w.wantText(w.get(web.URL+"/sitemap.xml"), "<loc>https://example.com/tents.html</loc>")
 }
 
-// ask returns the body of a loopback server's answer, which must be a success.
-func (w *world) ask(method, url string) string {
+// get returns the body of a loopback server's answer, which must be a success.
+func (w *world) get(url string) string {
 	w.Helper()
-	request, err := http.NewRequestWithContext(w.Context(), method, url, nil)
+	request, err := http.NewRequestWithContext(w.Context(), http.MethodGet, url, nil)
 	w.must(err)
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
 	w.must(err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if w.must(err); response.StatusCode/100 != 2 {
-		w.Errorf("%s %s: %s\n%s", method, url, response.Status, body)
+		w.Errorf("%s: %s\n%s", url, response.Status, body)
 	}
 	return string(body)
 }
