@@ -110,6 +110,18 @@ func (a *App) Crawl(project string, settings ...string) string {
 	return run.Crawl
 }
 
+// Begun returns a run once the server knows its crawl, which in a cluster takes a moment.
+func (a *App) Begun(id int64) *projects.Run {
+	a.t.Helper()
+	for {
+		run, err := a.Manager.Run(a.t.Context(), id)
+		if a.must(err); run.Crawl != "" || run.State.Ended() {
+			return run
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
 // Crawled makes a project of pages at https://shop.test/, crawls it, and returns the crawl's id.
 func (a *App) Crawled(pages sitetest.Pages, settings ...string) string {
 	a.t.Helper()

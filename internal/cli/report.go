@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -95,7 +94,7 @@ func (a *App) openPrevious(ctx context.Context, c *workspace.Crawl, asked string
 
 // newReportName returns a name that is not taken: nobody asked for a report that is there to be replaced.
 func newReportName(c *workspace.Crawl) string {
-	base := workspace.FileStem(strings.TrimPrefix(c.Info.Entry.Hostname(), "www.")) + c.Info.Started.Format("-audit-2006-01-02")
+	base := c.ReportStem()
 	for name, n := base+".html", 2; ; name, n = fmt.Sprintf("%s-%d.html", base, n), n+1 {
 		if _, err := os.Lstat(name); err != nil {
 			return name

@@ -8,7 +8,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
-	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -44,16 +43,10 @@ func (a *App) crawlForSitemap(ctx context.Context, site string, l layers, output
 	return result.Path, a.reading(ctx, result.Path, nil, func(c *workspace.Crawl) error { return checkEnding(ctx, c, result.Path) })
 }
 
-// ownPrevious makes --previous the newest crawl of a site that ran to its end, or none. So one command serves the first
+// ownPrevious drops --previous latest while a site has no crawl that ran to its end. So one command serves the first
 // run of a scheduled job and all later ones, whatever else is crawled in between.
 func (a *App) ownPrevious(ctx context.Context, values setup.Values, host string) (setup.Values, error) {
-	crawls, err := a.workspace().CrawlsOf(ctx, host)
-	if err != nil {
-		return values, err
-	}
-	ended := []store.Ending{store.Complete, store.MaxPages, store.MaxLevel, store.MaxTime}
-	if at := slices.IndexFunc(crawls, func(c report.About) bool { return slices.Contains(ended, store.Ending(c.Ending)) }); at >= 0 {
-		err = values.Set("previous", crawls[at].ID)
+	if id, err := a.workspace().LatestEnded(ctx, host); id != "" || err != nil {
 		return values, err
 	}
 	a.notice("There is no earlier crawl of %s, so this one starts the series.", host)

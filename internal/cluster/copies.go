@@ -64,7 +64,7 @@ func (c *Copies) Fetch(id string) error {
 	s, err := c.cluster.Catalog.Snapshot(c.life, id)
 	switch {
 	case errors.Is(err, catalog.ErrNoRow):
-		c.discard(id)
+		c.Discard(id)
 		return fmt.Errorf("%w: %q", workspace.ErrNoCrawl, id)
 	case err != nil:
 		return err
@@ -178,8 +178,8 @@ func (c *Copies) SaveSettings(ctx context.Context, id string, settings []byte) e
 	})
 }
 
-// discard removes a copy with all that lies beside it. What is in use goes another time.
-func (c *Copies) discard(id string) {
+// Discard removes a copy with all that lies beside it. What is in use goes another time.
+func (c *Copies) Discard(id string) {
 	path := c.path(id)
 	if _, err := (&workspace.Workspace{Dir: c.Dir}).Delete(c.life, path); err == nil {
 		_, _ = os.Remove(path+labelSuffix), os.Remove(path+labelSuffix+"-lock")
@@ -207,7 +207,7 @@ func (c *Copies) Sweep() error {
 		path := filepath.Join(c.Dir, entry.Name())
 		id, isCopy := strings.CutSuffix(entry.Name(), workspace.Extension)
 		if _, exists := snapshots[id]; isCopy && (!exists || older(path+labelSuffix, copyLife)) {
-			c.discard(id)
+			c.Discard(id)
 		} else if strings.HasSuffix(path, draftSuffix) && older(path, uploadHold) {
 			_ = os.Remove(path)
 		}

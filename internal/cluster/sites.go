@@ -50,11 +50,13 @@ func covers(sites, others []string) bool {
 	})
 }
 
+func overlap(one, other []string) bool { return covers(one, other) || covers(other, one) }
+
 // rival returns a running run that has a site in common with a placement, or 0.
 func rival(ctx context.Context, q catalog.Queries, p catalog.Placement) (run int64, err error) {
 	running, err := q.RunningPlacements(ctx)
 	for _, other := range running {
-		if other.Run != p.Run && (covers(p.Sites, other.Sites) || covers(other.Sites, p.Sites)) {
+		if other.Run != p.Run && overlap(p.Sites, other.Sites) {
 			return other.Run, nil
 		}
 	}

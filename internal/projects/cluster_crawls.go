@@ -77,12 +77,11 @@ func (m *Manager) AwaitCopy(ctx context.Context, id string, patience time.Durati
 	if m.cluster == nil {
 		return nil
 	}
-	s, err := findSnapshot(ctx, m.Catalog.Queries, id)
-	// A running crawl may have a later snapshot each time one asks.
-	if err != nil || m.copies.Has(s) || s.Running {
-		return err
+	// A running crawl may have a later snapshot each time one asks. Of any other trouble the reader learns by itself.
+	if s, err := m.Catalog.Snapshot(ctx, id); err != nil || m.copies.Has(s) || s.Running {
+		return nil //nolint:nilerr // As said.
 	}
-	_, err = Soon(ctx, m, "", "fetching "+id, patience, func(context.Context) (string, error) { return m.Workspace.PathOf(id) })
+	_, err := Soon(ctx, m, "", "fetching "+id, patience, func(context.Context) (string, error) { return m.Workspace.PathOf(id) })
 	return err
 }
 

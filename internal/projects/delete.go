@@ -20,6 +20,11 @@ func (m *Manager) DeleteProject(ctx context.Context, id string) error {
 			return inUse(c.ID)
 		}
 	}
+	defer func() {
+		for _, c := range p.Crawls {
+			m.dropCopy(c.ID)
+		}
+	}()
 	// Within the transaction no run can start.
 	return m.Catalog.Tx(ctx, func(tx *catalog.Tx) error {
 		if err := m.refuseActive(ctx, tx.Queries, RunFilter{Project: id}); err != nil {
@@ -55,6 +60,7 @@ func (m *Manager) DeleteCrawl(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	m.dropCopy(id)
 	for _, ofProject := range crawls {
 		for _, c := range ofProject {
 			if c.Previous == id {
@@ -64,6 +70,14 @@ func (m *Manager) DeleteCrawl(ctx context.Context, id string) error {
 		}
 	}
 	return nil
+}
+
+// dropCopy removes this machine's copy of a cluster's crawl, if that has been deleted.
+func (m *Manager) dropCopy(id string) {
+	if m.cluster != nil && !m.HasCrawl(id) {
+		m.Shelf.Forget(id)
+		m.copies.Discard(id)
+	}
 }
 
 // writtenHere reports whether a crawl's file has a writer that may have no run, as a shell command has none.
@@ -79,7 +93,7 @@ func (m *Manager) deleteFile(ctx context.Context, id string) error {
 	defer m.tools.bots.forget(id)
 	defer m.tools.indexes.forget(id)
 	if m.cluster != nil {
-		return nil // Without their row, its files and copies are swept up.
+		return nil // Without its row, its files are swept up.
 	}
 	path, missing := m.Workspace.PathOf(id)
 	if missing != nil {

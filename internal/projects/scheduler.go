@@ -102,7 +102,7 @@ func (m *Manager) beginTurn(ctx context.Context, row catalog.Schedule, manual bo
 }
 
 func turnTaken() error {
-	return failure(ErrConflict, "the schedule's last run has not ended; wait for it, or stop it")
+	return failure(ErrConflict, "the schedule's last run has not ended, or no server has done what follows it; wait for it, or stop it")
 }
 
 // baseline returns the turn that the next is compared with, or the zero value. One that was stopped

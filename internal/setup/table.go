@@ -171,7 +171,7 @@ func resultSettings(b *builder) []Setting {
 		{Name: "name", Label: "Crawl name", Arg: "NAME", Kind: Single, Resumable: true, apply: set(&b.Name, parseText),
 			Help: "The crawl's name. Without one it is named by its host and date."},
 		{Name: "previous", Label: "Compare with", Arg: "CRAWL", Kind: Single, apply: set(&b.Previous, parseText),
-			Help: "Show trends since this earlier crawl of the same site: a file, an id, latest or latest:HOST."},
+			Help: "Show trends since this earlier crawl of the same site: a file, an id, latest:HOST, or latest, which is this site's newest if it has one."},
 		{Name: "conditional", Label: "Fetch only what changed", apply: set(&b.Conditional, ParseSwitch),
 			Help: "Ask only for what changed since the previous crawl. A page that answers 304 keeps its earlier status, facts and links."},
 		{Name: "extract", Label: "Custom columns", Arg: "NAME=KIND:EXPRESSION", Kind: List, apply: b.addExtraction, key: before("="),

@@ -12,7 +12,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/search"
-	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -144,8 +143,7 @@ func (f *Follower) worthTrying(c report.About, stamp string) bool {
 }
 
 func (f *Follower) prepare(ctx context.Context, about report.About) (*Serving, error) {
-	finished := []store.Ending{store.Complete, store.MaxPages, store.MaxLevel, store.MaxTime}
-	if !f.Unfinished && !slices.Contains(finished, store.Ending(about.Ending)) {
+	if !f.Unfinished && !ranToItsEnd(about) {
 		return nil, unfit{fmt.Errorf("the crawl did not finish (%s); resume it, or give its id to take it as it is", about.Ending)}
 	}
 	c, err := f.Workspace.Open(ctx, about.File, f.View)

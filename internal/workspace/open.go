@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
@@ -45,6 +46,11 @@ type Crawl struct {
 // Close closes the crawl.
 func (c *Crawl) Close() error {
 	return errors.Join(c.File.Close(), os.RemoveAll(c.scratch))
+}
+
+// ReportStem returns the name of the crawl's report, without an extension.
+func (c *Crawl) ReportStem() string {
+	return FileStem(strings.TrimPrefix(c.Info.Entry.Hostname(), "www.")) + c.Info.Started.Format("-audit-2006-01-02")
 }
 
 // Open opens a crawl for reading. One that is not analysed is analysed first, in place if possible. A

@@ -9,7 +9,9 @@ import (
 	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
 // openPrevious gives a job the crawl that --previous names, and pins that setting to its file: "latest"
@@ -19,7 +21,16 @@ func (w *Workspace) openPrevious(ctx context.Context, job *Job, s *setup.Setup, 
 	if s.Previous == "" {
 		return func() {}, nil
 	}
-	previous, err := w.Open(ctx, beside(output, s.Previous), View{})
+	ref := s.Previous
+	// Another site's crawl serves only for want of one's own, as when staging is held against production.
+	if ref == "latest" {
+		own, err := w.LatestEnded(ctx, s.Site.Host())
+		if err != nil {
+			return nil, err
+		}
+		ref = cmp.Or(own, ref)
+	}
+	previous, err := w.Open(ctx, beside(output, ref), View{})
 	if err != nil {
 		return nil, cmp.Or[error](ctx.Err(), &setup.Problem{Setting: "previous", Message: err.Error()})
 	}
@@ -42,6 +53,19 @@ func (w *Workspace) openPrevious(ctx context.Context, job *Job, s *setup.Setup, 
 		return nil, err
 	}
 	return closeIt, nil
+}
+
+// LatestEnded returns the id of the newest crawl of a host that ran to its end or to a limit, or "".
+func (w *Workspace) LatestEnded(ctx context.Context, host string) (string, error) {
+	crawls, err := w.CrawlsOf(ctx, host)
+	if at := slices.IndexFunc(crawls, ranToItsEnd); at >= 0 {
+		return crawls[at].ID, nil
+	}
+	return "", err
+}
+
+func ranToItsEnd(c report.About) bool {
+	return slices.Contains([]store.Ending{store.Complete, store.MaxPages, store.MaxLevel, store.MaxTime}, store.Ending(c.Ending))
 }
 
 // beside returns the file of the crawl with the id ref that lies next to the one at path, or else ref.

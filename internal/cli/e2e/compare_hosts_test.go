@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -62,4 +63,17 @@ func TestASiteThatMovedToHTTPSOrItsTwinCompares(t *testing.T) {
 			w.wantSet("warnings", warningCodes(c))
 		})
 	}
+}
+
+func TestPreviousLatestIsTheSitesOwnCrawlIfItHasOne(t *testing.T) {
+	w := newWorld(t, home())
+	w.serve("http://staging.test", home())
+	previous := func(site, name string) string {
+		var o report.Overview
+		w.must(json.Unmarshal([]byte(w.exits(0, "crawl", site, "--name", name, "--previous", "latest", "--json").stdout), &o))
+		return o.Comparison.Old.Name
+	}
+	w.exits(0, "crawl", shop, "--name", "live")
+	want(w, "without one", previous("http://staging.test", "staging"), "live")
+	want(w, "with one", previous(shop, "live again"), "live")
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestSchedulesFromTheShell(t *testing.T) {
@@ -22,4 +23,18 @@ func TestSchedulesFromTheShell(t *testing.T) {
 	w.wantText(w.exits(1, "schedule", "show", "1").stderr, "there is no schedule 1")
 	w.wantText(w.exits(2, "schedule", "add", "shop.test", "--repeat", "hourly", "--zone", "Mars", "--previous", "x").stderr, "--repeat:", "--zone:", "--previous:")
 	w.wantText(w.exits(0, "schedule", "add", "shop.test").stdout, "Schedule 2: Weekly crawl", "at 03:00 (Europe/Berlin)")
+}
+
+func TestAScheduleIsRunFromTheShellAndConcludedByTheServer(t *testing.T) {
+	w := newWorld(t, home("/a"))
+	w.exits(0, "project", "add", shop)
+	w.exits(0, "schedule", "add", "shop.test", "--publish-sitemap")
+	w.wantText(w.exits(0, "schedule", "run", "1").stderr, "The server does what follows")
+	w.wantText(w.exits(1, "schedule", "run", "1").stderr, "last run has not ended")
+	w.startApp("serve", "--publish-dir", t.TempDir())
+	for !strings.Contains(w.exits(0, "schedule", "show", "1").stdout, "published 2 URLs") {
+		time.Sleep(50 * time.Millisecond)
+	}
+	w.exits(0, "credits", "on")
+	w.wantText(w.exits(1, "schedule", "run", "1").stderr, "needs a page limit")
 }

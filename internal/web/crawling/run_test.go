@@ -29,6 +29,7 @@ func TestACrawlIsPausedResumedAndStoppedWithoutAScript(t *testing.T) {
 	reached := l.hold()
 	path := l.submit(l.Get(l.path)).Path
 	<-reached
+	l.Begun(1)
 	page := l.Get(path)
 	equal(t, "buttons", page.Text("#live button"), "Pause\nStop and use what we have")
 	equal(t, "the refresh link", page.Attr("#refresh", "href"), path)

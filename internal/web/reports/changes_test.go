@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/apptest"
+	"github.com/crawlgauge/crawlgauge/internal/clustertest"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
 
@@ -46,6 +47,9 @@ func TestAComparisonIsChosenClearedAndLost(t *testing.T) {
 	noTrends("after clearing")
 
 	a.Post(crawl+"/changes", url.Values{"previous": {first}})
+	if clustertest.Rerunning() {
+		return // Only the shell deletes a crawl and leaves the comparisons with it.
+	}
 	if _, err := a.Manager.Workspace.Delete(t.Context(), first); err != nil {
 		t.Fatal(err)
 	}

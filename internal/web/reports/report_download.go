@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"mime"
 	"net/http"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
-	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 // download answers with the report as a file, which brings its own content security policy.
@@ -17,7 +15,7 @@ func download(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 	if _, err := htmlreport.Write(r.Context(), &file, c.Crawl.Crawl, htmlreport.Options{Previous: previousOf(c.Held)}); err != nil {
 		return err
 	}
-	name := workspace.FileStem(strings.TrimPrefix(c.Info.Entry.Hostname(), "www.")) + c.Info.Started.Format("-audit-2006-01-02.html")
+	name := c.ReportStem() + ".html"
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	_, _ = file.WriteTo(w) // It fails only when the browser has gone.

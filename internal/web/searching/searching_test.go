@@ -150,8 +150,7 @@ func TestARunningCrawlIsNotIndexed(t *testing.T) {
 	run, err := app.Manager.Start(t.Context(), projects.Request{Project: app.Project("shop.test")})
 	must(t, err)
 	<-reached
-	run, err = app.Manager.Run(t.Context(), run.ID)
-	must(t, err)
+	run = app.Begun(run.ID)
 	want(t, "the heading", app.Get("/crawls/"+run.Crawl+"/search").Text(".empty h2"), "The crawl is still running")
 	_, err = app.Manager.Stop(t.Context(), run.ID)
 	must(t, err)
