@@ -34,7 +34,8 @@ type bucket struct {
 
 func openBucket(location string, getenv func(string) string) (Storage, error) {
 	u, err := url.Parse(location)
-	if err != nil || u.User != nil || u.RawQuery != "" || u.Port() != "" || s3utils.CheckValidBucketName(u.Host) != nil {
+	if err != nil || u.User != nil || strings.ContainsAny(location, "?#") || u.Port() != "" || s3utils.CheckValidBucketName(u.Host) != nil ||
+		checkKey(strings.TrimRight(u.Host+u.Path, "/")) != nil {
 		return nil, fmt.Errorf("write a bucket as s3://BUCKET or s3://BUCKET/PREFIX; its server goes in %s, and the login in %s and %s",
 			endpointVariable, idVariable, secretVariable)
 	}
@@ -57,17 +58,26 @@ func openBucket(location string, getenv func(string) string) (Storage, error) {
 }
 
 func (b bucket) Put(ctx context.Context, key string, content io.Reader, size int64) error {
+	if err := checkKey(key); err != nil {
+		return err
+	}
 	_, err := b.client.PutObject(ctx, b.name, path.Join(b.prefix, key), content, size, minio.PutObjectOptions{})
 	return b.explain(err)
 }
 
 func (b bucket) Get(ctx context.Context, key string) (io.ReadCloser, error) {
+	if err := checkKey(key); err != nil {
+		return nil, err
+	}
 	// Core sends the request now, where the client would wait for the first read.
 	body, _, _, err := minio.Core{Client: b.client}.GetObject(ctx, b.name, path.Join(b.prefix, key), minio.GetObjectOptions{})
 	return body, b.explain(err)
 }
 
 func (b bucket) Delete(ctx context.Context, key string) error {
+	if err := checkKey(key); err != nil {
+		return err
+	}
 	key = path.Join(b.prefix, key)
 	// This needs a permission of its own, and a bucket's lifecycle rule does it as well.
 	_ = b.client.RemoveIncompleteUpload(ctx, b.name, key)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,25 +18,29 @@ const partSuffix = ".part"
 type folder string
 
 func openFolder(path string) (Storage, error) {
-	// Making it would hide a share that is not mounted.
-	if stat, err := os.Stat(path); err != nil || !stat.IsDir() {
-		return nil, fmt.Errorf("there is no folder %s; create or mount it first", path)
+	if err := folder(path).check(); err != nil {
+		return nil, err
 	}
 	whole, err := filepath.Abs(path)
 	return folder(whole), err
 }
 
+// check requires the folder to be there. Making it would hide a share that is not mounted.
+func (f folder) check() error {
+	if stat, err := os.Stat(string(f)); err != nil || !stat.IsDir() {
+		return fmt.Errorf("there is no folder %s; create or mount it first", f)
+	}
+	return nil
+}
+
 func (f folder) path(key string) (string, error) {
 	local, err := filepath.Localize(key)
-	if err != nil {
-		return "", fmt.Errorf("%q is no key of a stored file", key)
-	}
-	return filepath.Join(string(f), local), nil
+	return filepath.Join(string(f), local), cmp.Or(checkKey(key), err)
 }
 
 func (f folder) Put(ctx context.Context, key string, content io.Reader, size int64) (err error) {
 	path, err := f.path(key)
-	if err != nil {
+	if err = cmp.Or(err, f.check()); err != nil {
 		return err
 	}
 	// The umask decides who else may read and write, since the machines' users may share only a group.
