@@ -65,6 +65,10 @@ nfpms:
         # It may hold passwords.
         - non-standard-file-perm 0600 != 0644 [etc/default/crawlgauge]
 
+# Debian would take a second hyphen for the start of a revision.
+snapshot:
+  version_template: "{{ incpatch .Version }}-snapshot.g{{ .ShortCommit }}"
+
 checksum:
   name_template: checksums.txt
 
