@@ -149,11 +149,6 @@ func (m *machine) log() string {
 	return string(text)
 }
 
-func (m *machine) awaitLog(phrase string) {
-	m.t.Helper()
-	m.fleet.until("the log says "+phrase, func() bool { return strings.Contains(m.log(), phrase) })
-}
-
 func (m *machine) kill() {
 	must(m.t, m.Process.Kill())
 	m.wait()

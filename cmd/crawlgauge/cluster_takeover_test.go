@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
@@ -66,7 +67,10 @@ func (h *halfway) comeBack(second *machine, wake func()) {
 	h.site.edition.Add(1)
 	h.gate.open()
 	wake()
-	h.first.awaitLog("given up, and left to another worker")
+	h.until("the first worker has left the run", func() bool { return strings.Count(h.first.log(), "Run 1 of ") == 2 })
+	if !strings.Contains(h.first.log(), "given up, and left to another worker") {
+		h.Error("the first worker does not say that it has given up")
+	}
 }
 
 // wantRejoined requires the first worker to do later work, and to have left the result of the second alone.
