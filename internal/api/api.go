@@ -7,6 +7,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -19,6 +20,14 @@ const (
 	prefix = "/api/v1"
 	// maxBodyBytes has room for a list of some 200,000 URLs.
 	maxBodyBytes = 16 << 20
+	bodyTimeout  = time.Minute
+)
+
+const (
+	jsonType   = "application/json"
+	htmlType   = "text/html; charset=utf-8"
+	zipType    = "application/zip"
+	binaryType = "application/octet-stream"
 )
 
 // Options say how the API is served.
@@ -59,9 +68,10 @@ func Handler(m *projects.Manager, o Options) http.Handler {
 		tag    string
 		routes func()
 	}{
-		{"Projects", s.projectRoutes}, {"Runs", s.runRoutes}, {"Crawls", s.crawlRoutes}, {"Tables", s.tableRoutes},
-		{"Checks", s.checkRoutes}, {"Sitemaps", s.sitemapRoutes}, {"Robots", s.robotsRoutes}, {"Logs", s.logRoutes},
-		{"Search", s.searchRoutes}, {"Schedules", s.scheduleRoutes}, {"Credits", s.creditRoutes},
+		{"Projects", s.projectRoutes}, {"Runs", s.runRoutes}, {"Crawls", s.crawlRoutes}, {"Reports", s.reportRoutes},
+		{"Tables", s.tableRoutes}, {"Checks", s.checkRoutes}, {"Sitemaps", s.sitemapRoutes}, {"Robots", s.robotsRoutes},
+		{"Logs", s.logRoutes}, {"Search", s.searchRoutes}, {"Schedules", s.scheduleRoutes}, {"Credits", s.creditRoutes},
+		{"Cluster", s.clusterRoutes},
 	} {
 		s.tag = group.tag
 		group.routes()

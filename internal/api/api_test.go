@@ -37,8 +37,8 @@ func TestEveryOperationAnswersAsDescribed(t *testing.T) {
 		run  func(shop)
 	}{
 		{"reports equal the commands", reports}, {"tables", tables}, {"sql", queries}, {"no path is taken", paths}, {"errors", refusals},
-		{"tools", tools}, {"search", searches}, {"runs", runs}, {"schedules", schedules}, {"credits", credits}, {"changes", changes},
-		{"settings come back as sent", roundTrip},
+		{"tools", tools}, {"search", searches}, {"migration", migration}, {"runs", runs}, {"schedules", schedules},
+		{"credits", credits}, {"changes", changes}, {"settings come back as sent", roundTrip},
 	} {
 		t.Run(part.name, func(t *testing.T) {
 			own := s
@@ -77,6 +77,17 @@ func reports(s shop) {
 	}
 }
 
+func migration(s shop) {
+	s.call("GET /crawls/"+s.newer+"/migration", "", 409, "detail=this crawl was not made from a list; start one with the old URLs as its list")
+	listed := s.crawl(fmt.Sprintf(`{"settings": {"list": ["%s/moved", "%[1]s/gone", "%[1]s/lost", "%[1]s/b"]}}`, s.site.URL))
+	route := "GET /crawls/" + listed + "/migration"
+	s.equals(s.call(route, "", 200, "urls.items.#=4", "urls.items.0.outcome=lost", "urls.items.2.final_url="+s.site.URL+"/a", "gate=<nil>"), "migration", listed)
+	s.equals(s.call(route+"?fail_on=error&limit=1&hide=/b", "", 200, "urls.total=3", "urls.items.#=2", "gate.failing=2"),
+		"migration", listed, "--fail-on=error", "--limit=1", "--hide=/b")
+	s.call(route+"?fail_on=all", "", 422, "errors.0.location=query.fail_on")
+	s.call("DELETE /crawls/"+listed, "", 204)
+}
+
 func tables(s shop) {
 	route := "GET /crawls/" + s.newer + "/tables"
 	s.call(route, "", 200, "tables.0.name=pages", "tables.0.columns.0.name=url")
@@ -105,10 +116,10 @@ func searches(s shop) {
 	s.call(route+"?q=deep&only=shoes", "", 422, "errors.0.location=query.only")
 	s.call(route, "", 422, "errors.0.location=query.q")
 	s.call("GET /crawls/none/search?q=deep", "", 404)
-	if zipped := s.call(route+"/download?base=https://example.com/", "", 200).text; !strings.Contains(zipped, "search/search.js") {
+	if zipped := s.call(route+"/download?base_url=https://example.com/", "", 200).text; !strings.Contains(zipped, "search/search.js") {
 		s.Error("the zip lacks the script")
 	}
-	s.call(route+"/download?base=ftp://example.com/", "", 422, "errors.0.location=query.base")
+	s.call(route+"/download?base_url=ftp://example.com/", "", 422, "errors.0.location=query.base_url")
 }
 
 func queries(s shop) {
@@ -158,22 +169,24 @@ func refusals(s shop) {
 
 func tools(s shop) {
 	crawl := "/crawls/" + s.newer
-	s.call("GET "+crawl+"/sitemap?limit=2", "", 200, "urls=4")
+	for query, explained := range map[string]string{"limit=2": "0", "explain=true&limit=2": "2", "explain=true&limit=0": "4"} {
+		s.call("GET "+crawl+"/sitemap?"+query, "", 200, "urls=4", "pages.items.#="+explained)
+	}
 	s.call("GET "+crawl+"/sitemap?format=pdf", "", 422, "errors.0.location=query.format")
 	file := s.call("GET "+crawl+"/sitemap/download", "", 200).text
-	s.call("POST /sitemaps/check-file?published_at="+url.QueryEscape(s.site.URL+"/sitemap.xml"), file, 200, "valid=true", "urls=4")
-	s.equals(s.call("POST /sitemaps/check", fmt.Sprintf(`{"url": %q}`, s.site.URL), 200, "urls=1"), "sitemap", "check", s.site.URL)
+	s.call("POST /sitemap/check-file?published_at="+url.QueryEscape(s.site.URL+"/sitemap.xml"), file, 200, "valid=true", "urls=4")
+	s.equals(s.call("POST /sitemap/check", fmt.Sprintf(`{"url": %q}`, s.site.URL), 200, "urls=1"), "sitemap", "check", s.site.URL)
 	s.call("POST /robots/check", fmt.Sprintf(`{"url": %q, "targets": ["/cart"]}`, s.site.URL), 200, "test.results.0.allowed=false")
 	s.call("POST /robots/check", `{"url": "ftp://x"}`, 422, "errors.0.location=body.url")
 	s.call("GET "+crawl+"/robots", "", 200, "text=User-agent: *\nDisallow: /cart\n")
 	s.call("POST "+crawl+"/robots/simulate", `{"text": "User-agent: *\nDisallow: /a"}`, 200, "lost_pages=2")
 
-	s.call("GET "+crawl+"/load", "", 409)
+	s.call("GET "+crawl+"/bots", "", 409)
 	s.call("POST "+crawl+"/logs", "this is no log\n", 422, "errors.0.location=body")
 	line := `203.0.113.9 - - [01/Mar/2026:10:00:00 +0000] "GET /a HTTP/1.1" 200 512 "-" "Mozilla/5.0 (compatible; Googlebot/2.1)"` + "\n"
 	log := s.call("POST "+crawl+"/logs?name=march.log", strings.Repeat(line, 20), 201, "files.0.name=march.log").at("files.0.id")
-	s.call("GET "+crawl+"/load", "", 200, "requests=20")
-	s.call("GET "+crawl+"/advice", "", 200)
+	s.call("GET "+crawl+"/bots", "", 200, "requests=20")
+	s.call("GET "+crawl+"/robots/advice", "", 200)
 	s.call("DELETE "+crawl+"/logs/"+log, "", 204)
 	s.call("DELETE "+crawl+"/logs/"+log, "", 404)
 	s.call("GET "+crawl+"/logs", "", 200, "files=[]")

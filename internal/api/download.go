@@ -10,8 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 )
 
-const htmlType = "text/html; charset=utf-8"
-
 // beginFile names a download and returns where to write it.
 type beginFile func(name, contentType string) io.Writer
 

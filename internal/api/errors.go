@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -16,11 +15,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
-)
-
-const (
-	jsonType    = "application/json"
-	bodyTimeout = time.Minute
 )
 
 func newProblem(status int, detail string) *huma.ErrorModel {
@@ -51,11 +45,11 @@ func locationOf(within, name string, outside []string) string {
 	switch {
 	case name == "":
 		return within
-	case name == "project-name", name == "schedule-name":
+	case name == projects.NameField, name == projects.ScheduleNameField:
 		return "body.name"
 	case name == "email":
 		return "body.emails"
-	case name == "credits":
+	case name == projects.CreditsField:
 		return "body.pages"
 	case within == "body" && isSetting(name) && !slices.Contains(outside, name):
 		return "body.settings." + projects.Field(name)
@@ -80,7 +74,7 @@ func (s *server) refusal(err error) *huma.ErrorModel {
 	switch {
 	case errors.Is(err, projects.ErrNotFound), errors.Is(err, workspace.ErrNoCrawl), errors.Is(err, projects.ErrNoLog):
 		status = http.StatusNotFound
-	case errors.Is(err, projects.ErrConflict), errors.Is(err, store.ErrBusy):
+	case errors.Is(err, projects.ErrConflict), errors.Is(err, store.ErrBusy), errors.Is(err, ask.ErrNoList):
 		status = http.StatusConflict
 	case isA[*projects.CreditError](err):
 		status = http.StatusPaymentRequired

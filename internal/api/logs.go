@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/crawlgauge/crawlgauge/internal/advise"
 	"github.com/crawlgauge/crawlgauge/internal/botload"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -40,7 +39,7 @@ func (s *server) logRoutes() {
 		})
 	handleEmpty(s, "DELETE /crawls/{crawl}/logs/{log}", "deleteLog", "Delete a stored log.",
 		func(_ context.Context, in *logPath) error { return s.m.DeleteLog(in.Crawl, in.Log) })
-	handle(s, "GET /crawls/{crawl}/load", "getBotLoad", 0, "Show what bots cost the site, by the stored logs.",
+	handle(s, "GET /crawls/{crawl}/bots", "getBotLoad", 0, "Show what bots cost the site, by the stored logs.",
 		func(ctx context.Context, in *CrawlPath) (*botload.Result, error) {
 			bots, err := s.m.Bots(ctx, in.Crawl)
 			if err != nil {
@@ -49,13 +48,5 @@ func (s *server) logRoutes() {
 				return nil, newProblem(http.StatusConflict, "the crawl has no access log; upload one first")
 			}
 			return bots.Load, nil
-		})
-	handle(s, "GET /crawls/{crawl}/advice", "getAdvice", 0, "Get robots.txt advice from the crawl and any stored logs.",
-		func(ctx context.Context, in *CrawlPath) (*advise.Written, error) {
-			bots, err := s.m.Bots(ctx, in.Crawl)
-			if err != nil {
-				return nil, err
-			}
-			return bots.Advice, nil
 		})
 }

@@ -33,7 +33,7 @@ func paths(s shop) {
 	s.command("crawl", s.site.URL, "--previous", outside)
 	fromShell := "/crawls/" + s.call("GET /crawls", "", 200).at("crawls.0.id")
 	s.call("GET "+fromShell+"/summary", "", 200, "comparison=<nil>")
-	for _, path := range []string{"", "/summary", "/settings", "/report.html", "/sitemap", "/advice", "/compare?old=" + s.older} {
+	for _, path := range []string{"", "/summary", "/settings", "/report.html", "/sitemap", "/robots/advice", "/compare?old=" + s.older} {
 		if strings.Contains(s.call("GET "+fromShell+path, "", 200).text, "outside.crawl") {
 			s.Errorf("%s names a file outside the data folder", path)
 		}
@@ -87,6 +87,7 @@ func runs(s shop) {
 	s.call("POST /runs", fmt.Sprintf(`{"project": %q}`, project), 409)
 	s.call("DELETE /crawls/"+crawl, "", 409)
 	s.call("GET /runs?open=true", "", 200, "total=1", "items.0.crawl="+crawl)
+	s.call("GET /cluster/status", "", 200, "machines=[]", "runs.#=1", "runs.0.crawl="+crawl)
 	s.call("POST "+run+"/pause", "", 202)
 	s.call("GET "+run+"?wait_seconds=60", "", 200, "state=paused")
 	s.call("POST "+run+"/resume", "", 202)
@@ -98,7 +99,10 @@ func runs(s shop) {
 	answer()
 	resumed := s.call("POST /crawls/"+crawl+"/resume", "", 202)
 	s.call("GET /runs/"+resumed.at("id")+"?wait_seconds=60", "", 200, "state=done", "pages=2")
-	s.call("DELETE /projects/"+project, "", 204)
+	s.call("GET /cluster/status", "", 200, "runs=[]")
+	s.call("DELETE /projects/"+project, "", 409)
+	s.call("GET /crawls/"+crawl, "", 200)
+	s.call("DELETE /projects/"+project+"?with_crawls=true", "", 204)
 	s.call("GET /crawls/"+crawl, "", 404)
 }
 
@@ -128,7 +132,7 @@ func credits(s shop) {
 	s.call("POST /credits/grants", `{"pages": 0}`, 422, "errors.0.location=body.pages")
 	s.call("POST /credits/grants", `{"pages": 100, "note": "March"}`, 201, "available=100")
 	s.crawl(start)
-	s.equals(s.call("GET /credits", "", 200, "charged=6", "available=94"), "credits", "ledger")
+	s.equals(s.call("GET /credits", "", 200, "charged=6", "available=94"), "credits", "show")
 }
 
 func changes(s shop) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
+	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
 // ProjectPath names a project.
@@ -24,6 +25,11 @@ type changesInput struct {
 
 type renameInput struct {
 	Name string `json:"name"`
+}
+
+type projectDeletion struct {
+	ProjectPath
+	WithCrawls bool `query:"with_crawls" doc:"Delete the project though it has crawls, and them with it."`
 }
 
 func (s *server) projectRoutes() {
@@ -62,6 +68,17 @@ func (s *server) projectRoutes() {
 			}
 			return s.m.SaveSettings(ctx, in.Project, values)
 		})
-	handleEmpty(s, "DELETE /projects/{project}", "deleteProject", "Delete a project and all its crawls.",
-		func(ctx context.Context, in *ProjectPath) error { return s.m.DeleteProject(ctx, in.Project) })
+	handleEmpty(s, "DELETE /projects/{project}", "deleteProject", "Delete a project with its schedules.", s.deleteProject)
+}
+
+func (s *server) deleteProject(ctx context.Context, in *projectDeletion) error {
+	p, err := s.m.Project(ctx, in.Project)
+	if err != nil {
+		return err
+	}
+	if len(p.Crawls) > 0 && !in.WithCrawls {
+		crawls := termtext.Count(len(p.Crawls), "crawl")
+		return newProblem(http.StatusConflict, "the project has "+crawls+", which would be deleted with it; if that is meant, add with_crawls=true")
+	}
+	return s.m.DeleteProject(ctx, p.ID)
 }

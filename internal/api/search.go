@@ -8,8 +8,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/search/static"
 )
 
-const zipType = "application/zip"
-
 type searchQuery struct {
 	CrawlPath
 	Text   string `query:"q" required:"true" doc:"The words. Quotes ask for a phrase, and -word leaves out the pages that have it."`
@@ -21,12 +19,12 @@ type searchQuery struct {
 
 type searchExport struct {
 	CrawlPath
-	Base    string `query:"base" doc:"The URL or path that results lead to, in place of the folder where the crawl began."`
+	Base    string `query:"base_url" doc:"The URL or path that results lead to, in place of the folder where the crawl began."`
 	Offline bool   `query:"offline" doc:"Lead results to the files of a copy of the site on a disk."`
 }
 
 func (s *server) searchRoutes() {
-	handle(s, "GET /crawls/{crawl}/search", "search", 0, "Search the text of the crawl's indexable pages. The first search waits for the index to be built.",
+	handle(s, "GET /crawls/{crawl}/search", "searchPages", 0, "Search the text of the crawl's indexable pages. The first search waits for the index to be built.",
 		func(ctx context.Context, in *searchQuery) (*search.Answer, error) {
 			answer, _, err := s.m.Search(ctx, in.Crawl, search.Request{Text: in.Text, Group: in.Only, Limit: in.Limit, Offset: in.Offset, Prefix: in.Prefix})
 			return answer, located("query", err)

@@ -81,7 +81,7 @@ func (s *server) tableRoutes() {
 		})
 	handle(s, "GET /crawls/{crawl}/tables/{table}", "getRows", 0, "Get a page of a table, filtered and sorted.", s.rows)
 	handleFile(s, "GET /crawls/{crawl}/tables/{table}/export", "exportTable", "Download all matching rows of a table.", types, s.export)
-	handle(s, "POST /crawls/{crawl}/sql", "runSQL", 0, "Query a crawl with SQL. It can change nothing, and reads only this crawl.", s.sql)
+	handle(s, "POST /crawls/{crawl}/sql", "queryCrawl", 0, "Query a crawl with SQL. It can change nothing, and reads only this crawl.", s.sql)
 }
 
 func (s *server) rows(ctx context.Context, in *rowsQuery) (rows *ask.Rows, err error) {

@@ -10,8 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 )
 
-const binaryType = "application/octet-stream"
-
 // Upload is a file that is the request's whole body. It is read as it comes, and never held in memory.
 type Upload struct {
 	w http.ResponseWriter

@@ -5,6 +5,7 @@ package ask
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -138,6 +139,18 @@ func Explain(ctx context.Context, c *workspace.Crawl, typed string, listed int) 
 		return nil, &setup.Problem{Setting: "url", Message: err.Error()}
 	}
 	return report.Explain(ctx, c.Crawl, u, listed)
+}
+
+// ErrNoList is report.ErrNoList for those who have no shell.
+var ErrNoList = errors.New("this crawl was not made from a list; start one with the old URLs as its list")
+
+// Migration says what became of each URL of a list crawl.
+func Migration(ctx context.Context, c *workspace.Crawl, listed int, failOn audit.Severity) (*report.Migration, error) {
+	m, err := report.Migrated(ctx, c.Crawl, listed, failOn)
+	if errors.Is(err, report.ErrNoList) {
+		return nil, ErrNoList
+	}
+	return m, err
 }
 
 // CheckID returns the id of the check that was typed, or "" for none.

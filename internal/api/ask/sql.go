@@ -33,8 +33,8 @@ type Bounds struct {
 	Time        time.Duration
 }
 
-// Within runs a query and ends it when its time is up.
-func Within(ctx context.Context, limit time.Duration, query func(context.Context) error) error {
+// within runs a query and ends it when its time is up.
+func within(ctx context.Context, limit time.Duration, query func(context.Context) error) error {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	err := query(timed)
@@ -51,7 +51,7 @@ func SQL(ctx context.Context, c *workspace.Crawl, query string, b Bounds) (*SQLR
 	}
 	// The object has a line for each row, after three others.
 	start := &head{lines: b.Rows + 4, bytes: b.Bytes}
-	err := Within(ctx, b.Time, func(ctx context.Context) error {
+	err := within(ctx, b.Time, func(ctx context.Context) error {
 		_, err := export.JSONObject().SQL(ctx, start, c.Crawl, query)
 		return err
 	})

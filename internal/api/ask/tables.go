@@ -83,7 +83,7 @@ func Browse(ctx context.Context, c *workspace.Crawl, s Selection, offset, limit 
 		return nil, err
 	}
 	var slice *store.Slice
-	err = Within(ctx, atMost, func(ctx context.Context) (err error) {
+	err = within(ctx, atMost, func(ctx context.Context) (err error) {
 		slice, err = c.Browse(ctx, q, offset, limit)
 		return err
 	})

@@ -2,7 +2,9 @@ package assistant_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"os/exec"
@@ -10,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/crawlgauge/crawlgauge/internal/cli"
@@ -112,6 +115,46 @@ func TestAnAssistantCrawlsASiteAndAsksAboutIt(t *testing.T) {
 	c.call("get_findings", of(`, "check": "status-4x"`), "error: ", "status-4xx")
 	c.call("get_summary", fmt.Sprintf(`{"crawl": %q}`, dir+"/"+newer.Crawl+".crawl"), "error: there is no such crawl")
 	c.call("start_crawl", fmt.Sprintf(`{"url": %q, "max_pages": -1}`, site.URL), "error: max_pages: ")
+	c.call("start_crawl", `{}`, "error: no URL given")
+
+	c.call("get_migration", of(""), "error: this crawl was not made from a list; start one")
+	moved := c.crawl(fmt.Sprintf(`{"list": ["%s/a", "%[1]s/gone", "%[1]s/lost"]}`, site.URL))
+	if text := c.call("get_migration", fmt.Sprintf(`{"crawl": %q, "limit": 1}`, moved.Crawl), `"total":3`, site.URL+`/gone","outcome":"lost"`,
+		site.URL+`/a","outcome":"unchanged"`); strings.Contains(text, site.URL+"/lost") || strings.Contains(text, dir) {
+		t.Errorf("the answer is past its limit, or holds a path: %s", text)
+	}
+}
+
+// Assistants' programs keep permissions by these names, which may only be added to.
+func TestToolsAndTheirInputsArePinned(t *testing.T) {
+	t.Parallel()
+	c := connect(t, t.TempDir())
+	tools, err := c.session.ListTools(t.Context(), nil)
+	c.must(err)
+	got := map[string]string{}
+	for _, tool := range tools.Tools {
+		var schema struct{ Properties map[string]json.RawMessage }
+		text, err := json.Marshal(tool.InputSchema)
+		c.must(errors.Join(err, json.Unmarshal(text, &schema)))
+		got[tool.Name] = strings.Join(slices.Sorted(maps.Keys(schema.Properties)), " ")
+	}
+	want := map[string]string{
+		"start_crawl":    "exclude list max_level max_pages under_start url",
+		"get_run":        "run wait_seconds",
+		"stop_run":       "run",
+		"list_crawls":    "limit site",
+		"get_summary":    "crawl",
+		"get_findings":   "check crawl limit offset",
+		"explain_url":    "crawl url",
+		"search_pages":   "crawl limit offset only query",
+		"describe_table": "crawl table",
+		"query_crawl":    "crawl limit query",
+		"compare_crawls": "limit new old",
+		"get_migration":  "crawl limit",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("tools and inputs may only be added (-pinned +now):\n%s", diff)
+	}
 }
 
 func TestOnlyStartingAndStoppingChangeAnything(t *testing.T) {
@@ -127,7 +170,7 @@ func TestOnlyStartingAndStoppingChangeAnything(t *testing.T) {
 			t.Errorf("%s does not warn of crawled text", tool.Name)
 		}
 	}
-	if !slices.Equal(changing, []string{"start_crawl", "stop_crawl"}) {
+	if !slices.Equal(changing, []string{"start_crawl", "stop_run"}) {
 		t.Errorf("the tools that are not read-only are %v", changing)
 	}
 }
@@ -151,7 +194,7 @@ func TestCrawlsAreStoppedAndPaidForWithOrWithoutAServer(t *testing.T) {
 			run := c.run("start_crawl", fmt.Sprintf(`{"url": %q, "max_pages": 10}`, site.URL))
 			<-asked
 			c.call("get_run", fmt.Sprintf(`{"run": %d}`, run.ID), `"state":"running"`)
-			run = c.run("stop_crawl", fmt.Sprintf(`{"run": %d}`, run.ID), `"state":"done"`)
+			run = c.run("stop_run", fmt.Sprintf(`{"run": %d}`, run.ID), `"state":"done"`)
 			c.call("get_summary", fmt.Sprintf(`{"crawl": %q}`, run.Crawl), `"complete":false`)
 			credits, err := m.Credits(t.Context(), 1, 0)
 			if c.must(err); credits.Available != 99 {

@@ -50,6 +50,11 @@ type compareInput struct {
 	Limit int    `json:"limit,omitempty" jsonschema:"The length of each list of URLs or findings: 5, or up to 50."`
 }
 
+type migrationInput struct {
+	Crawl string `json:"crawl" jsonschema:"The id of a crawl that was made from a list."`
+	Limit int    `json:"limit,omitempty" jsonschema:"The most URLs of each outcome: 5, or up to 50."`
+}
+
 func (s *server) reportTools() {
 	add(s, reading("list_crawls", "List crawls", "List the stored crawls, newest first, with the ids that the other tools take."), s.list)
 	add(s, reading("get_summary", "Summarise a crawl", "Get a crawl's health score from 0 to 100, the checks that found something by priority, and its "+
@@ -61,6 +66,13 @@ func (s *server) reportTools() {
 			return read(ctx, s, in.Crawl, func(c *workspace.Crawl) (*report.Explanation, error) { return ask.Explain(ctx, c, in.URL, 2*listed) })
 		})
 	add(s, reading("compare_crawls", "Compare two crawls", "Show the figures, URLs and findings that changed between two crawls. Read its warnings first."), s.compare)
+	add(s, reading("get_migration", "Check a migration", "Say what became of each old URL of a crawl that was made from a list: which are lost, "+
+		"sent to the home page or kept out of search, and which take a temporary redirect or several."),
+		func(ctx context.Context, in migrationInput) (*report.Migration, error) {
+			return read(ctx, s, in.Crawl, func(c *workspace.Crawl) (*report.Migration, error) {
+				return ask.Migration(ctx, c, within(in.Limit, listed, 50), "")
+			})
+		})
 }
 
 func (s *server) list(ctx context.Context, in listInput) (*excerpt.List[report.About], error) {

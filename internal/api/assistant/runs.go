@@ -20,7 +20,8 @@ const (
 )
 
 type startInput struct {
-	URL        string   `json:"url" jsonschema:"The site, or the page to begin at."`
+	URL        string   `json:"url,omitempty" jsonschema:"The site, or the page to begin at. It is needed unless there is a list."`
+	List       []string `json:"list,omitempty" jsonschema:"Crawl just these URLs and their redirects, such as a moved site's old ones for get_migration."`
 	MaxPages   int      `json:"max_pages,omitempty" jsonschema:"Stop after this many pages, those nearest the entry page first. The default is 500."`
 	MaxLevel   *int     `json:"max_level,omitempty" jsonschema:"Go at most this many clicks deep; the entry page is level 0."`
 	UnderStart bool     `json:"under_start,omitempty" jsonschema:"Crawl only in and below the URL's directory."`
@@ -28,7 +29,8 @@ type startInput struct {
 }
 
 func (in startInput) values() (v setup.Values, err error) {
-	err = errors.Join(v.Set(setup.URLSetting, in.URL), v.Set("max-pages", strconv.Itoa(cmp.Or(in.MaxPages, defaultPages))), v.Set("exclude", in.Exclude...))
+	err = errors.Join(v.Set(setup.URLSetting, in.URL), v.Set("list", in.List...), v.Set("exclude", in.Exclude...),
+		v.Set("max-pages", strconv.Itoa(cmp.Or(in.MaxPages, defaultPages))))
 	if in.MaxLevel != nil {
 		err = errors.Join(err, v.Set("max-level", strconv.Itoa(*in.MaxLevel)))
 	}
@@ -66,7 +68,7 @@ func (s *server) runTools() {
 			return brief(s.crawls.Wait(ctx, in.Run, time.Duration(min(in.WaitSeconds, maxWaitSeconds))*time.Second))
 		})
 	add(s, &mcp.Tool{
-		Name: "stop_crawl", Title: "Stop a crawl", Description: "Stop a run early. What it has crawled is kept and analysed.",
+		Name: "stop_run", Title: "Stop a crawl", Description: "Stop a run early. What it has crawled is kept and analysed.",
 		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false), IdempotentHint: true, OpenWorldHint: new(false)},
 	}, func(ctx context.Context, in stopInput) (*projects.Run, error) {
 		if _, err := s.m.Stop(ctx, in.Run); err != nil {

@@ -1,10 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"math"
 
-	"github.com/crawlgauge/crawlgauge/internal/advise"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/sitemap"
@@ -38,7 +39,15 @@ func (o SitemapOptions) request(limit int) projects.SitemapRequest {
 
 type sitemapQuery struct {
 	SitemapOptions
-	Limit int `query:"limit" minimum:"0" doc:"Explain the entries of this many pages."`
+	Explain bool `query:"explain" doc:"List each page with its kind, the evidence for it, and its values."`
+	Limit   int  `query:"limit" default:"1000" minimum:"0" doc:"With explain, the most pages to list; 0 is all."`
+}
+
+func (q *sitemapQuery) listed() int {
+	if !q.Explain {
+		return 0
+	}
+	return cmp.Or(q.Limit, math.MaxInt)
 }
 
 type sitemapAtInput struct {
@@ -51,39 +60,22 @@ type sitemapUpload struct {
 	Upload
 }
 
-type robotsInput struct {
-	URL     string   `json:"url,omitempty" doc:"A site whose robots.txt is fetched. Without one, text is the file."`
-	Text    string   `json:"text,omitempty"`
-	Agent   string   `json:"agent,omitempty" doc:"A crawler's name, or * for any without a group. The default is Googlebot."`
-	Targets []string `json:"targets,omitempty" doc:"URLs or paths to test."`
-}
-
-type simulateInput struct {
-	Text  string `json:"text" doc:"The robots.txt to try."`
-	Agent string `json:"agent,omitempty" doc:"A crawler's name, or * for any without a group."`
-	Limit int    `json:"limit,omitempty" minimum:"0" doc:"The length of each list; 0 is all."`
-}
-
-type robotsFile struct {
-	Text string `json:"text" doc:"Empty if the site had none."`
-}
-
 func (s *server) sitemapRoutes() {
 	handle(s, "GET /crawls/{crawl}/sitemap", "describeSitemap", 0, "Say what a sitemap of the crawl holds and leaves out.",
 		func(ctx context.Context, in *sitemapQuery) (*mapgen.Generated, error) {
-			described, err := s.m.Sitemap(ctx, in.Crawl, in.request(in.Limit))
+			described, err := s.m.Sitemap(ctx, in.Crawl, in.request(in.listed()))
 			return described, located("query", err)
 		})
 	handleFile(s, "GET /crawls/{crawl}/sitemap/download", "downloadSitemap", "Download a sitemap of the crawl. Several files come as a zip.", []string{binaryType},
 		func(ctx context.Context, in *SitemapOptions, begin beginFile) error {
 			return located("query", s.m.WriteSitemap(ctx, in.Crawl, in.request(0), func(name string) io.Writer { return begin(name, binaryType) }))
 		})
-	handle(s, "POST /sitemaps/check", "checkSitemap", 0, "Fetch and check a site's sitemaps.",
+	handle(s, "POST /sitemap/check", "checkSitemap", 0, "Fetch and check a site's sitemaps.",
 		func(ctx context.Context, in *struct{ Body sitemapAtInput }) (*sitemap.Checked, error) {
 			checked, err := s.m.CheckSitemapAt(ctx, in.Body.URL)
 			return checked, located("body", err, "url")
 		})
-	handle(s, "POST /sitemaps/check-file", "checkSitemapFile", 0, "Check the sitemap that is the body. Nothing is requested.",
+	handle(s, "POST /sitemap/check-file", "checkSitemapFile", 0, "Check the sitemap that is the body. Nothing is requested.",
 		func(ctx context.Context, in *sitemapUpload) (*sitemap.Checked, error) {
 			body, err := in.open(maxSitemapBytes)
 			if err != nil {
@@ -91,25 +83,5 @@ func (s *server) sitemapRoutes() {
 			}
 			checked, err := s.m.CheckSitemap(ctx, in.Name, body, in.PublishedAt)
 			return checked, located("query", err)
-		})
-}
-
-func (s *server) robotsRoutes() {
-	handle(s, "POST /robots/check", "checkRobots", 0, "Check a robots.txt, and test URLs against it.",
-		func(ctx context.Context, in *struct{ Body robotsInput }) (*projects.RobotsJudged, error) {
-			judged, err := s.m.JudgeRobots(ctx, projects.RobotsRequest(in.Body))
-			return judged, located("body", err, "url")
-		})
-	handle(s, "GET /crawls/{crawl}/robots", "getRobots", 0, "Get the robots.txt that the crawl obeyed.",
-		func(ctx context.Context, in *CrawlPath) (*robotsFile, error) {
-			text, err := s.m.CrawlRobots(ctx, in.Crawl)
-			return &robotsFile{text}, err
-		})
-	handle(s, "POST /crawls/{crawl}/robots/simulate", "simulateRobots", 0, "Show what another robots.txt would do to the crawl.",
-		func(ctx context.Context, in *struct {
-			CrawlPath
-			Body simulateInput
-		}) (*advise.Simulation, error) {
-			return s.m.SimulateRobots(ctx, in.Crawl, in.Body.Text, in.Body.Agent, in.Body.Limit)
 		})
 }
