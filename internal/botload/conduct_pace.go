@@ -60,6 +60,6 @@ func (w *paceWindows) breach(zone *time.Location) (b DelayBreach, stopped bool) 
 			}
 		}
 	}
-	b.Of, b.PeakAt = requests.all, time.Unix(peak, 0).In(zone).Format(time.RFC3339)
+	b.Of, b.PeakAt = requests.all, time.Unix(peak, 0).In(zone)
 	return b, requests.stopped(b.Excess, dayOf(last))
 }

@@ -94,7 +94,7 @@ func (j *join) conductNotes(c *Conduct, result *Result) []JoinNote {
 		n.add("unverified", "Anyone can send a bot's name; --verify tells real from fake.")
 	}
 	if s.scope == nil && result.Hosts.Total > 1 {
-		n.add("several-hosts", "The log has several hosts, and all were held against this one file; --host picks one.")
+		n.add("several-hosts", "The log has several hosts, and all were held against this one file; --log-host picks one.")
 	}
 	return n
 }

@@ -1,5 +1,7 @@
 package botload
 
+import "time"
+
 // Conduct is how the bots keep to a robots.txt, each under its own group.
 type Conduct struct {
 	// File names the robots.txt.
@@ -71,9 +73,9 @@ type DelayBreach struct {
 	// Excess counts the requests too many, Of all its page requests.
 	Excess int64 `json:"excess_requests"`
 	Of     int64 `json:"of_requests"`
-	// The worst window starts at PeakAt, in RFC 3339, and had PeakRequests where Allowed would have passed.
-	WindowSeconds int64  `json:"window_seconds"`
-	PeakAt        string `json:"peak_at"`
-	PeakRequests  int64  `json:"peak_requests"`
-	Allowed       int64  `json:"allowed_requests"`
+	// The worst window starts at PeakAt, and had PeakRequests where Allowed would have passed.
+	WindowSeconds int64     `json:"window_seconds"`
+	PeakAt        time.Time `json:"peak_at"`
+	PeakRequests  int64     `json:"peak_requests"`
+	Allowed       int64     `json:"allowed_requests"`
 }

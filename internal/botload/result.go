@@ -20,8 +20,8 @@ type Result struct {
 	// Notes are sentences on what was assumed, lost or left out, which the user should see.
 	Notes []string `json:"notes"`
 	// First and Last are null without requests.
-	First *time.Time `json:"first_request"`
-	Last  *time.Time `json:"last_request"`
+	First *time.Time `json:"first_request_at"`
+	Last  *time.Time `json:"last_request_at"`
 
 	Timing Timing `json:"timing"`
 	// TimedRequests have a duration in the logs, EstimatedRequests one from a crawl, SizedRequests their bytes.
@@ -94,8 +94,8 @@ type BotLoad struct {
 	Purpose  bots.Purpose `json:"purpose"`
 	Cost
 	Traffic
-	FirstSeen time.Time `json:"first_seen"`
-	LastSeen  time.Time `json:"last_seen"`
+	FirstSeen time.Time `json:"first_request_at"`
+	LastSeen  time.Time `json:"last_request_at"`
 	// MainAddresses are the few that cost most.
 	MainAddresses []Named `json:"main_addresses"`
 }

@@ -45,7 +45,6 @@ func (a *App) creditsCommand() *cobra.Command {
 		}
 		return nil
 	})
-	show.Aliases = []string{"ledger"}
 	show.Flags().IntVar(&limit, "limit", recentEntries, "Show the latest `N` lines of the ledger; 0 is all.")
 	grant := member("grant PAGES", "Add credits", func(ctx context.Context, m *projects.Manager, args []string) error {
 		// What is no number is refused as 0 is.

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/spf13/cobra"
 
 	"github.com/crawlgauge/crawlgauge/internal/report"
@@ -19,14 +22,18 @@ func (a *App) explainCommand() *cobra.Command {
 		Args:    arguments, ValidArgsFunction: a.completeCrawl(),
 	}
 	view := bindView(cmd)
-	limit := cmd.Flags().Uint16("limit", summaryListed, "Name at most `N` of the URLs that link to it.")
+	cmd.Flags().Int("limit", summaryListed, "Name at most `N` of the URLs that link to it; 0 is all.")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		limit, err := listLimit(cmd, false)
+		if err != nil {
+			return err
+		}
 		return a.reading(cmd.Context(), args[0], view, func(c *workspace.Crawl) error {
 			u, err := report.ResolveURL(c.Crawl, args[1])
 			if err != nil {
 				return usage(err)
 			}
-			explanation, err := report.Explain(cmd.Context(), c.Crawl, u, int(*limit))
+			explanation, err := report.Explain(cmd.Context(), c.Crawl, u, cmp.Or(limit, math.MaxInt32))
 			if err != nil {
 				return err
 			}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding"
 	"flag"
 	"fmt"
 	"os"
@@ -118,7 +119,7 @@ func (r *reference) name(t reflect.Type) string {
 		return r.name(t.Elem()) + "[]"
 	case t.Kind() == reflect.Map && t.Key().Kind() == reflect.String:
 		return "{name: " + r.name(t.Elem()) + "}"
-	case t.Kind() == reflect.String:
+	case t.Kind() == reflect.String, t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
 		return "text"
 	case t.Kind() == reflect.Bool:
 		return "boolean"
@@ -148,7 +149,12 @@ func (r *reference) fields(t reflect.Type) []string {
 		if !snakeCase.MatchString(key) {
 			r.t.Errorf("%s.%s has the key %q, which is not snake_case", t, f.Name, key)
 		}
-		fields = append(fields, fmt.Sprintf("`%s` %s", key, r.name(f.Type)))
+		kind := r.name(f.Type)
+		// An hour has its start, as a day has its date.
+		if isTime := strings.TrimSuffix(kind, "?") == "time"; key != "start" && isTime != strings.HasSuffix("_"+key, "_at") {
+			r.t.Errorf("%s.%s has the key %q; that of a time, and no other, ends in at", t, f.Name, key)
+		}
+		fields = append(fields, fmt.Sprintf("`%s` %s", key, kind))
 	}
 	return fields
 }

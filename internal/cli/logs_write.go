@@ -25,7 +25,7 @@ func (a *App) writeLogs(ctx context.Context, r *botload.Result, f *logsFlags) er
 	default:
 		a.logNotes(r)
 		if omitted := o.table.Omitted(r); omitted > 0 && o.listed == 0 {
-			a.notice("The table has the costliest rows and lacks at least %s more; --since, --until or --host narrow the logs.", termtext.Number(omitted))
+			a.notice("The table has the costliest rows and lacks at least %s more; --since, --until or --log-host narrow the logs.", termtext.Number(omitted))
 		}
 		return a.writeTable(ctx, &o.tableFlags, o.writer, func(w io.Writer) (int, error) { return o.writer.LogTable(ctx, w, r, o.table) })
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
+const projectNameHelp = "The project's `NAME`. Without one it is named by its host."
+
 func (a *App) projectCommand() *cobra.Command {
 	return commandGroup("project", "Keep sites with their settings, crawls and trends",
 		"  crawlgauge project add https://example.com/ --max-pages 5000\n  crawlgauge project crawl example.com --previous latest\n  crawlgauge project show example.com",
@@ -20,11 +22,7 @@ func (a *App) projectCommand() *cobra.Command {
 
 // withProjects is managing for a command that names a project.
 func (a *App) withProjects(ctx context.Context, use func(*projects.Manager) error) error {
-	err := a.managing(ctx, use)
-	if problem, ok := errors.AsType[*setup.Problem](err); ok && problem.Setting == projects.NameField {
-		problem.Setting = "name"
-	}
-	return listProjectsHint(err)
+	return listProjectsHint(blameName(a.managing(ctx, use), projects.NameField))
 }
 
 func listProjectsHint(err error) error {
@@ -44,30 +42,6 @@ func (a *App) completeProject(cmd *cobra.Command, args []string, _ string) (ids 
 		return err
 	})
 	return ids, cobra.ShellCompDirectiveNoFileComp
-}
-
-// bindProjectSettings adds the crawl settings, with --name for the project's own name.
-func bindProjectSettings(cmd *cobra.Command) (*settingFlags, *string) {
-	var names []string
-	for _, s := range setup.Settings() {
-		if s.Name != "name" {
-			names = append(names, s.Name)
-		}
-	}
-	return bindSettings(cmd, names...), cmd.Flags().String("name", "", "The project's `NAME`. Without one it is named by its host.")
-}
-
-// givenSettings returns what a command's flags and --config say. The user's config is the Manager's to add.
-func (a *App) givenSettings(ctx context.Context, flags *settingFlags) (setup.Values, error) {
-	l, err := a.readLayers(flags)
-	if err != nil {
-		return setup.Values{}, err
-	}
-	values := l.typed.Over(l.config)
-	if user, _ := values.NeedsPassword(); user != "none" {
-		err = a.supplyPassword(ctx, &values)
-	}
-	return values, err
 }
 
 func (a *App) projectListCommand() *cobra.Command {
@@ -115,7 +89,7 @@ func (a *App) projectAddCommand() *cobra.Command {
 		Long: "Make a project for a site, with the settings that its crawls start from. Secrets among them are stored encrypted.",
 		Args: arguments, ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	flags, name := bindProjectSettings(cmd)
+	flags, name := bindNamed(cmd, projectNameHelp)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		values, err := a.givenSettings(cmd.Context(), flags)
 		if err == nil && len(args) > 0 {

@@ -17,8 +17,8 @@ func (a *App) projectSetCommand() *cobra.Command {
 		Example: "  crawlgauge project set example.com --name 'Our shop' --exclude /cart\n  crawlgauge project set example.com --unset max-pages",
 		Args:    arguments, ValidArgsFunction: a.completeProject,
 	}
-	flags, name := bindProjectSettings(cmd)
-	unset := cmd.Flags().StringSlice("unset", nil, "Return this `SETTING` to its default.")
+	flags, name := bindNamed(cmd, projectNameHelp)
+	unset := cmd.Flags().StringArray("unset", nil, "Return this `SETTING` to its default. It may repeat.")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		changes, err := a.givenSettings(ctx, flags)

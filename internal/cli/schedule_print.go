@@ -70,7 +70,7 @@ func printSchedule(p *termtext.Printer, s projects.Schedule) {
 		add("Crawls kept", termtext.Number(s.KeepLast))
 	}
 	if s.PublishSitemap {
-		add("Sitemap", s.SitemapFolder+"/sitemap.xml under the server's --publish-dir")
+		add("Sitemap", s.SitemapDir+"/sitemap.xml under the server's --publish-dir")
 	}
 	if s.WebhookHost != "" {
 		add("Webhook", s.WebhookHost)

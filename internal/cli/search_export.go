@@ -64,7 +64,7 @@ func (a *App) warnOfPublishing(hadLogin, complete bool) {
 }
 
 func printExport(p *tt.Printer, s static.Summary, offline bool) {
-	p.Line(tt.Text(fmt.Sprintf("Wrote the search of %s to %s: %s, %s.", tt.Count(s.Pages, "page"), s.Folder, tt.Count(s.Files, "file"), tt.Bytes(s.Bytes))))
+	p.Line(tt.Text(fmt.Sprintf("Wrote the search of %s to %s: %s, %s.", tt.Count(s.Pages, "page"), s.Dir, tt.Count(s.Files, "file"), tt.Bytes(s.Bytes))))
 	if s.Page != "" {
 		p.Line(tt.Text("To try it, open " + s.Page + " in a browser."))
 	}

@@ -48,7 +48,7 @@ func TestLogTablesKeepTypesNullsAndText(t *testing.T) {
 		Requests  int64     `parquet:"requests,optional"`
 		Bytes     *int64    `parquet:"bytes,optional"`
 		Seconds   float64   `parquet:"seconds,optional"`
-		FirstSeen time.Time `parquet:"first_seen,optional,timestamp(millisecond)"`
+		FirstSeen time.Time `parquet:"first_request_at,optional,timestamp(millisecond)"`
 	}
 	out := writeLogTable(t, r, "parquet", "bots").Bytes()
 	rows, err := parquet.Read[row](bytes.NewReader(out), int64(len(out)))

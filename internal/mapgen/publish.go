@@ -105,7 +105,7 @@ func (p *publisher) entry(e *entry) write.Entry {
 	}
 	if len(r.Pages.Items) < p.Listed {
 		r.Pages.Items = append(r.Pages.Items, SitemapPage{
-			URL: e.public, Kind: e.kind, Why: strings.Join(append([]string{cmp.Or(e.why, "no sign of a kind")}, h.reasons...), "; "),
+			URL: e.public, Kind: e.kind, Evidence: strings.Join(append([]string{cmp.Or(e.why, "no sign of a kind")}, h.reasons...), "; "),
 			Changefreq: h.changefreq, Priority: h.priority, Lastmod: seen.Lastmod.format(p.Timestamps), LastmodSource: seen.Source.String(),
 		})
 	}

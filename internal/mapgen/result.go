@@ -89,8 +89,8 @@ type SitemapPages struct {
 type SitemapPage struct {
 	URL  weburl.URL `json:"url"`
 	Kind Kind       `json:"kind"`
-	// Why gives the evidence for the kind, and the rules and changes that count for more than it.
-	Why        string `json:"why"`
+	// Evidence is that for the kind, and the rules and changes that count for more than it.
+	Evidence   string `json:"evidence"`
 	Changefreq string `json:"changefreq"`
 	Priority   string `json:"priority"`
 	Lastmod    string `json:"lastmod"`

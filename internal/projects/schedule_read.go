@@ -79,7 +79,7 @@ func (m *Manager) describeSchedule(ctx context.Context, row catalog.Schedule) (S
 		s.NextRuns = append(s.NextRuns, c.Next(after, RunsAhead-1)...)
 	}
 	if s.PublishSitemap {
-		s.SitemapFolder = fmt.Sprintf("%s-%d", s.Project, s.ID)
+		s.SitemapDir = fmt.Sprintf("%s-%d", s.Project, s.ID)
 	}
 	last, err := m.turns(ctx, row.ID, 1)
 	if len(last) > 0 {

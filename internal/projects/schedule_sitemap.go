@@ -21,7 +21,7 @@ func (m *Manager) publishSitemap(ctx context.Context, s Schedule, crawl string) 
 		return "", errors.New("the server has no folder to publish to; start it with --publish-dir")
 	}
 	err = m.ReadCrawl(ctx, crawl, func(c *workspace.Crawl) error {
-		r, err := m.generateSitemap(ctx, c, mapgen.Options{Dir: filepath.Join(root, s.SitemapFolder), Format: write.XML, Now: m.Now})
+		r, err := m.generateSitemap(ctx, c, mapgen.Options{Dir: filepath.Join(root, s.SitemapDir), Format: write.XML, Now: m.Now})
 		if err == nil {
 			message = strings.Join(append([]string{"published " + termtext.Count(r.URLs, "URL") + "."}, r.Warnings...), " ")
 			message = strings.TrimSuffix(message, ".")
@@ -30,7 +30,7 @@ func (m *Manager) publishSitemap(ctx context.Context, s Schedule, crawl string) 
 	})
 	tidy := strings.NewReplacer(root+string(filepath.Separator), "").Replace
 	if refusal, ok := errors.AsType[*mapgen.Refusal](err); ok {
-		return "", fmt.Errorf("the published one is left as it is, because %s; if that is meant, remove the folder %s", setup.ByLabel(refusal.Cause), s.SitemapFolder)
+		return "", fmt.Errorf("the published one is left as it is, because %s; if that is meant, remove the folder %s", setup.ByLabel(refusal.Cause), s.SitemapDir)
 	} else if err != nil {
 		return "", errors.New(setup.ByLabel(tidy(m.placeless(err))))
 	}

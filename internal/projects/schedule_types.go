@@ -48,10 +48,10 @@ type Schedule struct {
 	Overdue bool `json:"overdue"`
 	// WebhookHost is all that is told of the webhook's URL.
 	WebhookHost string `json:"webhook_host"`
-	// SitemapFolder is its folder in the one that the server publishes to.
-	SitemapFolder string       `json:"sitemap_folder"`
-	Settings      Settings     `json:"settings"`
-	LastRun       *ScheduleRun `json:"last_run"`
+	// SitemapDir is its folder in the one that the server publishes to.
+	SitemapDir string       `json:"sitemap_dir"`
+	Settings   Settings     `json:"settings"`
+	LastRun    *ScheduleRun `json:"last_run"`
 }
 
 // ScheduleList is some schedules, the one that is due first at the top.
@@ -77,8 +77,8 @@ const (
 type ScheduleRun struct {
 	Number int64 `json:"number"`
 	// Due is when it should have begun. Manual says that somebody asked for it.
-	Due     time.Time `json:"due"`
-	Started time.Time `json:"started"`
+	Due     time.Time `json:"due_at"`
+	Started time.Time `json:"started_at"`
 	Manual  bool      `json:"manual"`
 	// Missed counts the later turns that had also passed when it began, and that it stands for.
 	Missed  int    `json:"missed"`

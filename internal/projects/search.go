@@ -33,7 +33,7 @@ func (m *Manager) Search(ctx context.Context, id string, r search.Request) (answ
 // A fault of the options, or a crawl with nothing to search, is a *setup.Problem.
 func (m *Manager) WriteSearch(ctx context.Context, id string, o static.Options, open func(name string) io.Writer) error {
 	if err := o.Check(); err != nil {
-		return blame("base", err)
+		return blame("base-url", err)
 	}
 	dir, err := os.MkdirTemp("", "crawlgauge-")
 	if err != nil {

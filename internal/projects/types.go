@@ -15,7 +15,7 @@ type Project struct {
 	ID       string     `json:"id"`
 	Name     string     `json:"name"`
 	Site     weburl.URL `json:"site"`
-	Created  time.Time  `json:"created"`
+	Created  time.Time  `json:"created_at"`
 	Settings Settings   `json:"settings"`
 	// Crawls are the newest first.
 	Crawls []Crawl `json:"crawls"`
@@ -78,8 +78,8 @@ type Run struct {
 	Ending store.Ending `json:"ending"`
 	// Message says why the run failed.
 	Message string     `json:"message"`
-	Created time.Time  `json:"created"`
-	Ended   *time.Time `json:"ended"`
+	Created time.Time  `json:"created_at"`
+	Ended   *time.Time `json:"ended_at"`
 	// MaxPages is the crawl's page limit, 0 for none. Pages counts those that the crawl has.
 	MaxPages int `json:"max_pages"`
 	Pages    int `json:"pages"`

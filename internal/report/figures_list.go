@@ -86,7 +86,7 @@ func (l *trendList) sitemapFigures() {
 	l.topic = "Sitemaps"
 	count := func(key, label, unit string, up Direction, of func(Sitemaps) *int) {
 		l.add(key, label, unit, up, func(f figures) *float64 {
-			if n := of(f.Sitemaps); f.Sitemaps.Whole && n != nil {
+			if n := of(f.Sitemaps); f.Sitemaps.Complete && n != nil {
 				return new(float64(*n))
 			}
 			return nil
@@ -125,7 +125,7 @@ func (l *trendList) timeFigures() {
 		}
 	}
 	times("load", "Load time", func(f figures) Percentiles { return f.LoadTimes.Load })
-	times("first_byte", "First byte", func(f figures) Percentiles { return f.LoadTimes.FirstByte })
+	times("ttfb", "First byte", func(f figures) Percentiles { return f.LoadTimes.FirstByte })
 	l.count("load_pages", "Pages timed", "pages", UpIsNeutral, func(f figures) int { return f.LoadTimes.Pages })
 	l.tallies("load_%s", "Pages loading in %s", "pages", upIsNeutral, func(f figures) []Tally { return f.LoadTimes.Bands })
 }

@@ -23,7 +23,7 @@ func Pace(ctx context.Context, c *analyze.Crawl, spans int) ([]PaceSpan, error) 
 	if err != nil {
 		return nil, err
 	}
-	rows, err := reader.Select(ctx, store.From("pace").Showing("seconds", "parallel", "response_ms", "time"))
+	rows, err := reader.Select(ctx, store.From("pace").Showing("elapsed_seconds", "parallel", "response_ms", "sampled_at"))
 	if err != nil {
 		return nil, errors.Join(err, reader.Close())
 	}

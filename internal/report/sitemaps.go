@@ -18,14 +18,14 @@ type Sitemaps struct {
 	// Files are those that the crawl knows of, the unread ones first. Read counts those read to their end.
 	Files excerpt.List[SitemapFile] `json:"files"`
 	Read  int                       `json:"read"`
-	// Whole says that the crawl looked for sitemaps and knows all that they list. It is true of a site with none.
-	Whole bool `json:"whole"`
+	// Complete says that the crawl looked for sitemaps and knows all that they list. It is true of a site with none.
+	Complete bool `json:"complete"`
 	// Listed counts the site's URLs in them, each once. The next three add up to it.
 	Listed             int `json:"listed"`
 	ListedIndexable    int `json:"listed_indexable"`
 	ListedNotIndexable int `json:"listed_not_indexable"`
 	ListedNotRequested int `json:"listed_not_requested"`
-	// UnlistedIndexable counts the indexable pages in none of them. It is null unless Whole.
+	// UnlistedIndexable counts the indexable pages in none of them. It is null unless Complete.
 	UnlistedIndexable *int `json:"unlisted_indexable"`
 	// Orphans counts the findings of that check, and is null if it could not tell.
 	Orphans *int `json:"orphans"`
@@ -81,7 +81,7 @@ func (c *sitemapCounter) add(r *store.Row) {
 
 func (c *sitemapCounter) result(ctx context.Context, crawl *analyze.Crawl, audited *audit.Result, listed int) (Sitemaps, error) {
 	files, err := crawl.File.Sitemaps(ctx)
-	if c.Whole = files.Whole(); c.Whole {
+	if c.Complete = files.Whole(); c.Complete {
 		c.UnlistedIndexable = &c.unlisted
 	}
 	files = slices.DeleteFunc(files, func(f store.Sitemap) bool { return f.State == store.SitemapAbsent || f.State == store.SitemapRepeat })

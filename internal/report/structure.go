@@ -33,10 +33,10 @@ type Skip struct {
 
 // Trap is a space of URLs without end that a limit cut off.
 type Trap struct {
-	Pattern string     `json:"pattern"`
-	Detail  string     `json:"detail"`
-	BeganAt weburl.URL `json:"began_at"`
-	Skipped int        `json:"skipped"`
+	Pattern  string     `json:"pattern"`
+	Detail   string     `json:"detail"`
+	FirstURL weburl.URL `json:"first_url"`
+	Skipped  int        `json:"skipped"`
 }
 
 // The names in Summary.Indexability.
@@ -168,7 +168,7 @@ func traps(ctx context.Context, c *analyze.Crawl, listed int) ([]Trap, error) {
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, Trap{Pattern: t.Label, Detail: t.Detail, BeganAt: began.URL, Skipped: t.Skipped})
+		found = append(found, Trap{Pattern: t.Label, Detail: t.Detail, FirstURL: began.URL, Skipped: t.Skipped})
 	}
 	return found, nil
 }

@@ -14,7 +14,7 @@ import (
 type LoadTimes struct {
 	Pages     int         `json:"pages"`
 	Load      Percentiles `json:"load"`
-	FirstByte Percentiles `json:"first_byte"`
+	FirstByte Percentiles `json:"ttfb"`
 	Bands     []Tally     `json:"bands"`
 	Slowest   []Timed     `json:"slowest"`
 }

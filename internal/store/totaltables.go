@@ -60,13 +60,13 @@ func paceTable() Table {
 	return Table{
 		Name: "pace", Help: "The pace on the entry page's host over the crawl.",
 		Columns: []Column{
-			{"seconds", Real, "The time spent crawling until then.", "round(seconds, 3)"},
-			{"time", Time, "The moment.", timeOf("at")},
+			{"elapsed_seconds", Real, "The time spent crawling until then.", "round(seconds, 3)"},
+			{"sampled_at", Time, "The moment.", timeOf("at")},
 			{"parallel", Integer, "The limit on parallel requests.", "parallel"},
-			{"rate", Real, "Requests a second since the row before.", "round(rate, 1)"},
+			{"urls_per_second", Real, "Requests a second since the row before.", "round(rate, 1)"},
 			{"response_ms", Real, "The median time to first byte of the latest pages.", "response_us / 1000.0"},
 			{"state", Text, "What bounds the pace.", "state"},
 		},
-		from: "pace_samples", order: "seconds",
+		from: "pace_samples", order: "elapsed_seconds",
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // analysisVersion rises when a release derives something else from the same facts, be it only a read model. Files
 // with another are analysed again when they are opened.
-const analysisVersion = 4
+const analysisVersion = 5
 
 // fingerprint is the same for setups under which derive stores the same.
 func fingerprint(s *setup.Setup) string {

@@ -236,5 +236,5 @@ func TestBodiesWithoutEndAreCutAndTheCrawlGoesOn(t *testing.T) {
 
 func TestThePaceIsRecorded(t *testing.T) {
 	_, l := serve(t, withPages(sitetest.Pages{"/": links(numbered("/p", 30)...)}, numbered("/p", 30)...))
-	l.crawl("max-parallel=3").want("SELECT max(parallel) BETWEEN 1 AND 3, max(rate) > 0, max(response_ms) > 0, min(state) <> '' FROM pace", "1 1 1 1")
+	l.crawl("max-parallel=3").want("SELECT max(parallel) BETWEEN 1 AND 3, max(urls_per_second) > 0, max(response_ms) > 0, min(state) <> '' FROM pace", "1 1 1 1")
 }

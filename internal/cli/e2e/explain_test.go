@@ -109,6 +109,8 @@ func TestExplainTracesClicksRedirectsAndTheCanonical(t *testing.T) {
 	want(w, "path", route(e), "/ /old /hop /boots /boot")
 	want(w, "the first click", e.Path[1].Anchor+" in "+e.Path[1].Position, "Boots in nav")
 	want(w, "linked from, nearest first", fmt.Sprint(e.Referrers, sources(e)), "2 [/boots /longer]")
+	want(w, "sources under a limit", len(w.explain("/boot", "--limit", "1").LinkedFrom), 1)
+	want(w, "sources without one", len(w.explain("/boot", "--limit", "0").LinkedFrom), 2)
 	want(w, "redirects", fmt.Sprint(w.explain("/old").Redirects), "[{"+shop+"/hop 302} {"+shop+"/boots 200}]")
 }
 

@@ -95,7 +95,7 @@ func TestLogsReadsPatternsStandardInputAndTimes(t *testing.T) {
 	want(w, "requests on a day of the log's clock", w.botLoad(tokyo, "--since", "2026-03-02", "--until", "2026-03-02 01:00").Requests, 1)
 	want(w, "requests on that day in UTC", w.botLoad(tokyo, "--since", "2026-03-02T00:00Z").Requests, 0)
 	own := w.write("own.log", "shop.test|2026-03-01T12:00:00+00:00|GET / HTTP/1.1|200|"+loggedGPT+"\nblog.test|2026-03-01T12:00:00+00:00|GET / HTTP/1.1|200|"+loggedGPT+"\n")
-	r := w.botLoad(own, "--log-format", "$host|$time_iso8601|$request|$status|$http_user_agent", "--host", "shop.test")
+	r := w.botLoad(own, "--log-format", "$host|$time_iso8601|$request|$status|$http_user_agent", "--log-host", "shop.test")
 	want(w, "bots' and filtered requests", [2]int64{r.AllBots.Requests, r.FilteredRequests}, [2]int64{1, 1})
 }
 

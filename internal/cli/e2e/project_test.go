@@ -29,7 +29,7 @@ func TestAProjectFromTheShell(t *testing.T) {
 	w.wantText(w.exits(1, "project", "crawl", "shop.test", "--max-pages", "6").stderr, "needs 6 and 5 are available")
 	w.exits(0, "project", "crawl", "shop.test", "--max-pages", "5")
 	w.crawl(shop)
-	w.wantText(w.exits(0, "credits", "ledger").stdout, "Available 2", "Charged 3", "March")
+	w.wantText(w.exits(0, "credits", "show").stdout, "Available 2", "Charged 3", "March")
 
 	w.wantText(w.exits(1, "project", "show", "shop").stderr, "project list")
 	w.wantText(w.exits(2, "project", "delete", "shop.test").stderr, "4 crawls", "--with-crawls")

@@ -23,6 +23,9 @@ func TestSchedulesFromTheShell(t *testing.T) {
 	w.wantText(w.exits(1, "schedule", "show", "1").stderr, "there is no schedule 1")
 	w.wantText(w.exits(2, "schedule", "add", "shop.test", "--repeat", "hourly", "--zone", "Mars", "--previous", "x").stderr, "--repeat:", "--zone:", "--previous:")
 	w.wantText(w.exits(0, "schedule", "add", "shop.test").stdout, "Schedule 2: Weekly crawl", "at 03:00 (Europe/Berlin)")
+	w.wantText(w.exits(0, "schedule", "add", "shop.test", "--name", "Month end").stdout, "Schedule 3: Month end")
+	w.wantText(w.exits(2, "schedule", "add", "shop.test", "--name", strings.Repeat("x", 999)).stderr, "--name: the name has over")
+	w.wantText(w.exits(1, "schedule", "add", "shoes").stderr, "project list")
 }
 
 func TestAScheduleIsRunFromTheShellAndConcludedByTheServer(t *testing.T) {

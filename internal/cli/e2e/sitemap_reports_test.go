@@ -29,7 +29,7 @@ func TestTheSummaryClaimsNothingAboutUnreadSitemaps(t *testing.T) {
 	w := newWorld(t, strayingSitemap())
 	w.edit(pages{"/sitemap.xml": sitetest.SitemapIndex("/one.xml", "/two.xml"), "/one.xml": sitetest.Sitemap("/")})
 	w.wantText(w.crawl(shop).stdout, "2 of 3 files read", "not read: ")
-	if s := w.summary().Sitemaps; s.Whole || s.UnlistedIndexable != nil || s.Orphans != nil || short(s.Files.Items[0].URL) != "/two.xml" {
+	if s := w.summary().Sitemaps; s.Complete || s.UnlistedIndexable != nil || s.Orphans != nil || short(s.Files.Items[0].URL) != "/two.xml" {
 		t.Errorf("the sitemaps are %+v", s)
 	}
 }

@@ -24,7 +24,7 @@ func TestATrapIsReportedAndItsLimitCanBeRaised(t *testing.T) {
 			w.wantText(found[0].Detail, fmt.Sprint(flag, " ", trap.limit))
 			want(w, "skipped", found[0].Skipped, 1)
 			// Its first URL began it if that has not the trap's shape yet, and else the page before.
-			if began := short(found[0].BeganAt); began != "/entrance" && began != trap.urls[0] {
+			if began := short(found[0].FirstURL); began != "/entrance" && began != trap.urls[0] {
 				t.Errorf("%s began at %s, want /entrance or %s", found[0].Pattern, began, trap.urls[0])
 			}
 
@@ -72,7 +72,7 @@ func TestEndlessSitesEndAtTheDefaultLimits(t *testing.T) {
 			want(w, "requests in the trap", len(w.requested())-2, c.requests)
 			s := w.summary()
 			want(w, "complete", s.Crawl.Complete, true)
-			if len(s.Traps) != 1 || short(s.Traps[0].BeganAt) != c.began {
+			if len(s.Traps) != 1 || short(s.Traps[0].FirstURL) != c.began {
 				t.Errorf("traps: got %+v, want one that began at %s", s.Traps, c.began)
 			}
 		})

@@ -25,7 +25,7 @@ func (b *builder) sitemaps() part {
 			return row{lines(file), text(f.Holds())}
 		})},
 	}
-	if !s.Whole {
+	if !s.Complete {
 		p.Lead += " Not all files could be read, so there may be more."
 	}
 	if s.Listed == 0 {

@@ -79,7 +79,7 @@ func (b *builder) traps() *table {
 		Title: "Crawl traps", Remark: "The largest spaces of URLs without end, which the crawl cut off.",
 		Columns: []column{words("Pattern"), words("Began at"), {"URLs skipped", true}}, query: pagesWith("reason")("trap"),
 	}, b.summary.Traps, func(t report.Trap) row {
-		return row{lines(line{Text: clip(strings.TrimPrefix(t.Pattern, b.origin), urlLength)}), b.url(t.BeganAt), number(t.Skipped)}
+		return row{lines(line{Text: clip(strings.TrimPrefix(t.Pattern, b.origin), urlLength)}), b.url(t.FirstURL), number(t.Skipped)}
 	})
 }
 
@@ -93,7 +93,7 @@ func (b *builder) speed() part {
 		Lead: "How long the server took to deliver the HTML of " + termtext.Count(t.Pages, "page") + " to the crawler, without images or scripts.",
 		Charts: []panel{
 			{"Pages by load time", "From the request to the last byte", chart.Bars(b.bars(t.Bands, series{"load", neutral, inBand("load_ms", report.LoadBands())}))},
-			{"First byte", "Arrived within", b.percentileChart("first_byte", "ttfb_ms", t.FirstByte)},
+			{"First byte", "Arrived within", b.percentileChart("ttfb", "ttfb_ms", t.FirstByte)},
 			{"Last byte", "Arrived within", b.percentileChart("load", "load_ms", t.Load)},
 		},
 		Tables: []*table{fill(b, table{Title: "Slowest pages", Columns: heads("Page", "Load time"), query: timedPages()}, ranking(t.Slowest),

@@ -100,7 +100,7 @@ func (v view) sitemapPages(pages mapgen.SitemapPages) {
 	}
 	for _, p := range pages.Items {
 		rows = append(rows, []tt.Cell{
-			tt.Text(string(p.Kind)), tt.Styled(tt.Dim, tt.Fit(p.Why, textWidth)), tt.Text(cmp.Or(p.Changefreq, "-")),
+			tt.Text(string(p.Kind)), tt.Styled(tt.Dim, tt.Fit(p.Evidence, textWidth)), tt.Text(cmp.Or(p.Changefreq, "-")),
 			tt.Text(cmp.Or(p.Priority, "-")), tt.Text(cmp.Or(p.Lastmod, "-")), tt.Text(v.url(p.URL)),
 		})
 	}

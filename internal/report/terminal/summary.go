@@ -248,6 +248,6 @@ func (v view) skipped(s *report.Summary) {
 	}
 	for _, t := range first(s.Traps) {
 		v.Line(tt.Text("  " + tt.Fit(strings.TrimPrefix(t.Pattern, v.origin), urlWidth)))
-		v.Line(tt.Styled(tt.Dim, fmt.Sprintf("      began at %s; %s skipped by %s", v.url(t.BeganAt), tt.Count(t.Skipped, "URL"), t.Detail)))
+		v.Line(tt.Styled(tt.Dim, fmt.Sprintf("      began at %s; %s skipped by %s", v.url(t.FirstURL), tt.Count(t.Skipped, "URL"), t.Detail)))
 	}
 }

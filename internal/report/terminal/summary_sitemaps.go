@@ -10,7 +10,7 @@ import (
 
 func (v view) sitemaps(s report.Sitemaps) {
 	if s.Files.Total == 0 {
-		if s.Whole {
+		if s.Complete {
 			v.Heading("Sitemaps", "none found")
 		}
 		return

@@ -56,7 +56,7 @@ func openFolder(path string) (*folder, error) {
 		return nil, fmt.Errorf("cannot make the export's folder: %w; choose a folder that you can write to", err)
 	}
 	compressor, err := flate.NewWriter(nil, flate.DefaultCompression)
-	return &folder{path: path, summary: Summary{Folder: path}, made: map[string]bool{}, compressor: compressor}, err
+	return &folder{path: path, summary: Summary{Dir: path}, made: map[string]bool{}, compressor: compressor}, err
 }
 
 func isOurs(path string) bool {

@@ -27,8 +27,8 @@ type Options struct {
 
 // Summary says what was written.
 type Summary struct {
-	Folder string `json:"folder"`
-	// Script is the file for the site's script tag, and Page a ready search page. Both are in Folder. Page is empty
+	Dir string `json:"dir"`
+	// Script is the file for the site's script tag, and Page a ready search page. Both are in Dir. Page is empty
 	// when the folder has an index.html of the user's own, which is kept.
 	Script string `json:"script"`
 	Page   string `json:"page"`

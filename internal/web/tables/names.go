@@ -25,7 +25,7 @@ func tabs() []tab {
 		{"parameters", "Parameters", "name urls distinct_values paths indexable canonicalized example"},
 		{"sitemaps", "Sitemaps", "url source state status entries bytes problems"},
 		{"sitemap_urls", "Sitemap URLs", "url status indexable level inlinks lastmod sitemap"},
-		{"pace", "Pace", "seconds time parallel rate response_ms state"},
+		{"pace", "Pace", "elapsed_seconds sampled_at parallel urls_per_second response_ms state"},
 	}
 }
 

@@ -18,7 +18,7 @@ var forScreens = strings.NewReplacer(
 	"; crawlgauge list shows when each began", "",
 	"give the live robots.txt with --against, and crawl with", "crawl with the live robots.txt and",
 	" --host names the one that the file is for.", "",
-	"; --host picks one", "",
+	"; --log-host picks one", "",
 	"; --verify tells real from fake", ", and no address was looked up to tell real from fake",
 	"define some with --group or --group-by", "define some under URL groups",
 	"; without --agent, robots test has a table of the main ones", "",

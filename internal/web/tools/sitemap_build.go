@@ -80,7 +80,7 @@ func (v *sitemapView) describe(g mapgen.Generated) {
 		return l
 	})
 	g.Pages.Items = each(g.Pages.Items, func(p mapgen.SitemapPage) mapgen.SitemapPage {
-		p.Why = reword(p.Why)
+		p.Evidence = reword(p.Evidence)
 		return p
 	})
 	for _, host := range g.Sitemaps {
