@@ -12,10 +12,10 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 )
 
-// project adds a project with a limit of 40 pages, and returns its id. Each of more is a setting in JSON.
-func (m *machine) project(url string, more ...string) string {
+// project adds a project with a limit of 40 pages, and returns its id. Each further setting is a JSON member.
+func (m *machine) project(url string, settings ...string) string {
 	m.t.Helper()
-	settings := append(more, fmt.Sprintf(`"url": %q, "max_pages": 40, "timeout": "10m", "threshold": ["response-slow=600000"]`, url))
+	settings = append(settings, fmt.Sprintf(`"url": %q, "max_pages": 40, "timeout": "10m", "threshold": ["response-slow=600000"]`, url))
 	return ask[struct{ ID string }](m, http.MethodPost, "/projects", `{"settings": {`+strings.Join(settings, ", ")+`}}`).ID
 }
 

@@ -59,12 +59,12 @@ func (tx *Tx) copyTable(ctx context.Context, source *Tx, table string) error {
 	}
 	rows, err := all(ctx, source.Queries, func(row *[]any) []any {
 		for _, c := range columns {
-			// SQLite gives truth values as numbers.
-			if c.kind == "BOOLEAN" {
+			switch c.kind {
+			case "BOOLEAN": // SQLite gives truth values as numbers.
 				*row = append(*row, new(bool))
-			} else if c.kind == "TEXT" {
+			case "TEXT":
 				*row = append(*row, new(string))
-			} else {
+			default:
 				*row = append(*row, new(*int64))
 			}
 		}

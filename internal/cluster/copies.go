@@ -25,6 +25,8 @@ const (
 	// copyLife is how long a copy outlasts its last use.
 	copyLife  = 7 * 24 * time.Hour
 	lockRetry = 20 * time.Millisecond
+	// fileClockTick is the most by which a file system dates a change too early.
+	fileClockTick = 2 * time.Second
 )
 
 // Copies is a folder of local copies of a cluster's crawls, and the workspace.Origin of that folder. Several processes
@@ -88,7 +90,7 @@ func (c *Copies) sound(id string) bool {
 	path := c.path(id)
 	changed, changedErr := os.Stat(path)
 	used, usedErr := os.Stat(path + labelSuffix)
-	if changedErr != nil || usedErr != nil || changed.ModTime().Before(used.ModTime()) {
+	if changedErr != nil || usedErr != nil || used.ModTime().Sub(changed.ModTime()) > fileClockTick {
 		return true
 	}
 	file, err := store.Open(c.life, path)

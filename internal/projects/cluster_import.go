@@ -59,7 +59,7 @@ func (m *Manager) Import(ctx context.Context, from *Manager, tell func(crawl str
 		tell(about.ID, i, len(listing.Crawls))
 		p := new(parcel)
 		parcels[about.ID], err = p, m.pack(ctx, from, about.ID, scratch, p)
-		defer m.cluster.Release(ctx, append(p.others, p.file)...) //nolint:gocritic // All are held until the end.
+		defer m.cluster.Release(ctx, append(p.others, p.file)...) // All are held until the end.
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", about.ID, err)
 		}

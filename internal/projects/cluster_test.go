@@ -34,10 +34,10 @@ func newCluster(t *testing.T) *team {
 }
 
 // elsewhere opens a server with a data folder of its own.
-func (w *team) elsewhere(adjust ...func(*cluster.Options)) *projects.Manager {
+func (w *team) elsewhere() *projects.Manager {
 	o := w.options
 	o.Workspace = &workspace.Workspace{Dir: w.TempDir()}
-	return w.shared.Open(o, adjust...)
+	return w.shared.Open(o)
 }
 
 func named(name string) func(*cluster.Options) { return func(o *cluster.Options) { o.Name = name } }
