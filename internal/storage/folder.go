@@ -14,6 +14,9 @@ import (
 // partSuffix marks a file that is still being written.
 const partSuffix = ".part"
 
+// ErrNoFolder may pass, as when a share is mounted later than a service starts.
+var ErrNoFolder = errors.New("there is no folder")
+
 // folder is the absolute path of a folder that every machine has mounted.
 type folder string
 
@@ -28,7 +31,7 @@ func openFolder(path string) (Storage, error) {
 // check requires the folder to be there. Making it would hide a share that is not mounted.
 func (f folder) check() error {
 	if stat, err := os.Stat(string(f)); err != nil || !stat.IsDir() {
-		return fmt.Errorf("there is no folder %s; create or mount it first", f)
+		return fmt.Errorf("%w %s; create or mount it first", ErrNoFolder, f)
 	}
 	return nil
 }
