@@ -54,7 +54,7 @@ var rows = [][]string{
 }
 
 // testSupport are the packages that only tests, bench and each other may import, which keeps them out of the binary.
-var testSupport = []string{"corpus", "sitetest", "servertest", "browsertest", "apptest", "clustertest"}
+var testSupport = []string{"corpus", "sitetest", "servertest", "browsertest", "apptest", "clustertest", "goldentest"}
 
 func TestPackagesImportOnlyFromRowsAbove(t *testing.T) {
 	problems, imports := checkTree(t, os.DirFS("."))

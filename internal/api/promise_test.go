@@ -1,25 +1,19 @@
 package api_test
 
 import (
-	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	"github.com/crawlgauge/crawlgauge/internal/goldentest"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/promise.txt")
-
 // TestRoutesAndFieldsArePinned guards what programs rely on. Lines and names may only be added.
 func TestRoutesAndFieldsArePinned(t *testing.T) {
-	const path = "testdata/promise.txt"
 	c := start(t)
 	var routes, objects []string
 	for route, methods := range c.doc.Paths {
@@ -38,15 +32,7 @@ func TestRoutesAndFieldsArePinned(t *testing.T) {
 	}
 	slices.Sort(routes)
 	slices.Sort(objects)
-	got := strings.Join(routes, "") + "\n" + strings.Join(objects, "")
-	if *update {
-		c.must(os.WriteFile(path, []byte(got), 0o600))
-	}
-	want, err := os.ReadFile(path)
-	c.must(err)
-	if diff := cmp.Diff(string(want), got); diff != "" {
-		t.Errorf("routes and fields may only be added; if that is all, run this test with -update:\n%s", diff)
-	}
+	goldentest.Equal(t, "testdata/promise.txt", strings.Join(routes, "")+"\n"+strings.Join(objects, ""))
 }
 
 func TestEverySettingIsATypedAndDocumentedField(t *testing.T) {

@@ -1,19 +1,14 @@
 package audit_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/crawlgauge/crawlgauge/internal/audit"
+	"github.com/crawlgauge/crawlgauge/internal/goldentest"
 )
-
-var updateChecksPage = flag.Bool("update", false, "rewrite docs/checks.md from the checks")
 
 const checksPageHead = `# Checks
 
@@ -60,17 +55,5 @@ func checksPage() string {
 }
 
 func TestTheChecksPageIsCurrent(t *testing.T) {
-	const path = "../../docs/checks.md"
-	if *updateChecksPage {
-		if err := os.WriteFile(path, []byte(checksPage()), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	stored, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(strings.ReplaceAll(string(stored), "\r\n", "\n"), checksPage()); diff != "" {
-		t.Errorf("docs/checks.md is stale; run go test ./internal/audit -run ChecksPage -update\n%s", diff)
-	}
+	goldentest.Equal(t, "../../docs/checks.md", checksPage())
 }

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"encoding"
-	"flag"
 	"fmt"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -12,12 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/crawlgauge/crawlgauge/internal/advise"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/botload"
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
+	"github.com/crawlgauge/crawlgauge/internal/goldentest"
 	"github.com/crawlgauge/crawlgauge/internal/indexnow"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
@@ -27,8 +24,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/sitemap"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
-
-var update = flag.Bool("update", false, "rewrite the field reference in docs/scripting.md")
 
 // TestTheJSONIsAsDocumented pins the name and type of every field that --json prints.
 func TestTheJSONIsAsDocumented(t *testing.T) {
@@ -80,19 +75,7 @@ func TestTheJSONIsAsDocumented(t *testing.T) {
 	for i := 0; i < len(ref.objects); i++ {
 		generated += fmt.Sprintf("| %s | %s |\n", ref.name(ref.objects[i]), strings.Join(ref.fields(ref.objects[i]), ", "))
 	}
-
-	page, err := os.ReadFile(path)
-	written, stored, found := strings.Cut(string(page), marker)
-	if err != nil || !found {
-		t.Fatalf("%s lacks its marker: %v", path, err)
-	}
-	if *update {
-		if err := os.WriteFile(path, []byte(written+marker+generated), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	} else if diff := cmp.Diff(stored, generated); diff != "" {
-		t.Errorf("fields may only be added; if that is all, run this test with -update:\n%s", diff)
-	}
+	goldentest.After(t, path, marker, generated)
 }
 
 // reference names types as JSON has them, and collects the objects among them.

@@ -1,7 +1,6 @@
 package export_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"regexp"
@@ -10,23 +9,22 @@ import (
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/export"
+	"github.com/crawlgauge/crawlgauge/internal/goldentest"
 	"github.com/crawlgauge/crawlgauge/internal/page"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
-
-var update = flag.Bool("update", false, "rewrite the reference in docs/tables.md from the tables")
 
 const (
 	tablesPage = "../../docs/tables.md"
 	generated  = "<!-- The rest is generated from internal/store: go test ./internal/export -run TablesPage -update -->\n"
 )
 
-// readTablesPage returns the page's written part and its generated one.
-func readTablesPage(t *testing.T) (written, reference string) {
+// readTablesPage returns the page's written part.
+func readTablesPage(t *testing.T) string {
 	text, err := os.ReadFile(tablesPage)
 	export.Must(t, err)
-	written, reference, _ = strings.Cut(string(text), generated)
-	return written, reference
+	written, _, _ := strings.Cut(string(text), generated)
+	return written
 }
 
 func TestTablesPageIsCurrent(t *testing.T) {
@@ -37,12 +35,7 @@ func TestTablesPageIsCurrent(t *testing.T) {
 			fmt.Fprintf(&want, "| `%s` | %s | %s |\n", c.Name, c.Type, strings.ReplaceAll(c.Help, "|", `\|`))
 		}
 	}
-	written, reference := readTablesPage(t)
-	if *update {
-		export.Must(t, os.WriteFile(tablesPage, []byte(written+generated+want.String()), 0o644))
-	} else if reference != want.String() {
-		t.Errorf("%s is stale; run this test with -update", tablesPage)
-	}
+	goldentest.After(t, tablesPage, generated, want.String())
 }
 
 func TestTablesPageNamesEveryValue(t *testing.T) {
@@ -55,7 +48,7 @@ func TestTablesPageNamesEveryValue(t *testing.T) {
 	if !slices.Contains(names, string(page.ByRobots)) {
 		t.Fatal("the reasons have moved")
 	}
-	written, _ := readTablesPage(t)
+	written := readTablesPage(t)
 	for _, name := range names {
 		if !strings.Contains(written, "`"+name+"`") {
 			t.Errorf("%s lacks %s", tablesPage, name)
@@ -65,7 +58,7 @@ func TestTablesPageNamesEveryValue(t *testing.T) {
 
 func TestTablesPageExamplesGiveRows(t *testing.T) {
 	s := crawlShop(t, shopPages())
-	written, _ := readTablesPage(t)
+	written := readTablesPage(t)
 	t.Chdir(s.dir)
 	examples := regexp.MustCompile(`(?m)^crawlgauge ((?:[^\n"]|"[^"]*")*)`).FindAllStringSubmatch(written, -1)
 	s.same("examples", len(examples), strings.Count(written, "\ncrawlgauge "))

@@ -1,17 +1,14 @@
 package setup
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/crawlgauge/crawlgauge/internal/goldentest"
 )
-
-var update = flag.Bool("update", false, "rewrite docs/settings.md from the settings table")
 
 const settingsHead = `# Crawl settings
 
@@ -61,19 +58,7 @@ func settingsPage() string {
 }
 
 func TestSettingsPageMatchesTheTable(t *testing.T) {
-	const path = "../../docs/settings.md"
-	if *update {
-		if err := os.WriteFile(path, []byte(settingsPage()), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(string(page), settingsPage()); diff != "" {
-		t.Errorf("%s is stale; run go test ./internal/setup -run SettingsPage -update\n%s", path, diff)
-	}
+	goldentest.Equal(t, "../../docs/settings.md", settingsPage())
 }
 
 func TestTheManualsExamplesAreAccepted(t *testing.T) {
