@@ -51,7 +51,7 @@ type RuleEffect struct {
 	Rule string `json:"rule"`
 	// New says that the crawler had no such rule until now.
 	New bool `json:"new"`
-	// Decides counts the URLs for which it is the deciding line, changed or not.
+	// Decides counts the URLs for which it is the deciding line, changed or not, and hidden ones too.
 	Decides          int `json:"decides"`
 	Blocked          int `json:"blocked"`
 	BlockedIndexable int `json:"blocked_indexable"`

@@ -76,13 +76,13 @@ func (t *tally) prepareRules() {
 
 func (t *tally) count(id uint32, needed need) {
 	n, out, effect := t.nodes[id], t.out, &t.effects[t.lines[id]]
+	effect.Decides++
 	if !n.has(shown) {
 		if t.blocked[id] != t.before.blocked[id] || t.cutOff(id) {
 			out.Hidden++
 		}
 		return
 	}
-	effect.Decides++
 	if t.before.replaced[n.origin] {
 		out.URLs++
 	}
