@@ -40,7 +40,7 @@ func (a *App) auditCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&view.save, "save", false, "Store the thresholds, mutes, groups and filters given here with the crawl.")
 	cmd.Flags().StringVar(&f.check, "check", "", "Show, and judge by, only the check with this `ID`, with all its findings.")
 	cmd.Flags().StringVar(&f.format, "format", "", "The `FORMAT`: "+strings.Join(auditFormats(), ", ")+". Otherwise a file ending in .xml is junit, one in .json is json, or it is text.")
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "Write to this `FILE` instead of standard output.")
+	bindOutput(cmd, &f.output)
 	completeFlag(cmd, "format", auditFormats())
 	_ = cmd.RegisterFlagCompletionFunc("check", completeCheck) // It fails only for a flag that does not exist.
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -103,7 +103,7 @@ func (a *App) audit(ctx context.Context, c *workspace.Crawl, f *auditFlags) erro
 	if err != nil {
 		return err
 	}
-	toFile := f.output != "" && f.output != "-"
+	toFile := namesFile(f.output)
 	if toFile {
 		a.notice("Wrote %s", f.output)
 	}

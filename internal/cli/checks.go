@@ -32,10 +32,3 @@ func (a *App) checksCommand() *cobra.Command {
 		},
 	}
 }
-
-func completeCheck(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
-	for _, c := range audit.Checks() {
-		ids = append(ids, cobra.CompletionWithDesc(c.ID, c.Title))
-	}
-	return ids, cobra.ShellCompDirectiveNoFileComp
-}

@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"syscall"
 	"time"
 
@@ -25,17 +24,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
-	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
-)
-
-// The exit codes.
-const (
-	exitDone     = 0
-	exitFailed   = 1
-	exitUsage    = 2
-	exitGate     = 3
-	exitSignaled = 130
 )
 
 const repeatedSignal = 500 * time.Millisecond
@@ -80,7 +69,10 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	root := a.root()
 	root.SetArgs(shieldWords(root, args))
 	ran := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { ran = true }
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		ran = true
+		return a.expandLists(cmd)
+	}
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitDone
@@ -94,43 +86,12 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		return exitSignaled
 	}
-	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintln(a.Stderr, "crawlgauge:", termtext.Clean(strings.TrimSuffix(line, "\n")))
-	}
+	a.printError(err)
 	return code
 }
 
-// exitError is an error with an exit code of its own. With an empty message nothing is printed.
-type exitError struct {
-	code int
-	error
-}
-
-func (e *exitError) Unwrap() error { return e.error }
-
-func exitWith(code int, format string, args ...any) error {
-	return &exitError{code, fmt.Errorf(format, args...)}
-}
-
-// usage marks an error as wrong usage.
-func usage(err error) error {
-	if err == nil {
-		return nil
-	}
-	return &exitError{exitUsage, err}
-}
-
-func exitCode(err error) int {
-	if exit, ok := errors.AsType[*exitError](err); ok {
-		return exit.code
-	}
-	_, badSetting := errors.AsType[*setup.Problem](err)
-	_, badQuery := errors.AsType[*store.QueryError](err)
-	if badSetting || badQuery {
-		return exitUsage
-	}
-	return exitFailed
-}
+// Commands returns the tree of commands, to describe them in the man page and the completion scripts.
+func Commands() *cobra.Command { return new(App).root() }
 
 func (a *App) root() *cobra.Command {
 	root := &cobra.Command{

@@ -28,7 +28,8 @@ func (a *App) compareCommand() *cobra.Command {
 	}
 	view, mapHosts := bindView(cmd), bindMapHosts(cmd)
 	cmd.Flags().Int("limit", 0, "List at most `N` URLs or findings of each sort; 0 is all. Otherwise text has 10 and JSON has all.")
-	output := cmd.Flags().StringP("output", "o", "", "Write to this `FILE` instead of standard output.")
+	var output string
+	bindOutput(cmd, &output)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var o report.CompareOptions
 		if o.MapHosts, err = setup.ParseHostMaps(*mapHosts); err != nil {
@@ -47,7 +48,7 @@ func (a *App) compareCommand() *cobra.Command {
 			if err := cmp.Or(err, older.Close()); err != nil {
 				return err
 			}
-			return a.writeOutput(ctx, *output, func(w io.Writer) error {
+			return a.writeOutput(ctx, output, func(w io.Writer) error {
 				return a.printTo(w, c, func(p *termtext.Printer) { terminal.Comparison(p, c) })
 			})
 		})

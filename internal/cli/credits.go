@@ -19,7 +19,7 @@ import (
 const recentEntries = 10
 
 func (a *App) creditsCommand() *cobra.Command {
-	var limit int
+	limit := recentEntries
 	var note string
 	// Each changes something or nothing, and shows how the credits then stand.
 	member := func(use, short string, change func(context.Context, *projects.Manager, []string) error) *cobra.Command {
@@ -39,12 +39,7 @@ func (a *App) creditsCommand() *cobra.Command {
 	turn := func(on bool) func(context.Context, *projects.Manager, []string) error {
 		return func(ctx context.Context, m *projects.Manager, _ []string) error { return m.SetCredits(ctx, on) }
 	}
-	show := member("show", "Show the balance and the ledger", func(context.Context, *projects.Manager, []string) error {
-		if limit < 0 {
-			return usage(errors.New("--limit cannot be negative; 0 shows the whole ledger"))
-		}
-		return nil
-	})
+	show := member("show", "Show the balance and the ledger", func(context.Context, *projects.Manager, []string) error { return checkLimit(limit) })
 	show.Flags().IntVar(&limit, "limit", recentEntries, "Show the latest `N` lines of the ledger; 0 is all.")
 	grant := member("grant PAGES", "Add credits", func(ctx context.Context, m *projects.Manager, args []string) error {
 		// What is no number is refused as 0 is.

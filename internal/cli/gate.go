@@ -25,21 +25,21 @@ type gateFlags struct {
 
 func bindGate(cmd *cobra.Command) *gateFlags {
 	g := &gateFlags{cmd: cmd}
-	bindFailOn(cmd, "a finding")
+	bindFailOn(cmd, "a finding", "")
 	cmd.Flags().StringVar(&g.baseline, "baseline", "", "Mark the findings that this earlier `CRAWL` lacks as new. Only those fail --fail-on.")
 	return g
 }
 
-func bindFailOn(cmd *cobra.Command, what string) {
-	cmd.Flags().String("fail-on", "", "Exit with 3 on "+what+" of this `SEVERITY` or a graver one: error, warning or notice.")
+func bindFailOn(cmd *cobra.Command, what string, standard audit.Severity) {
+	cmd.Flags().String("fail-on", string(standard), "Exit with 3 on "+what+" of this `SEVERITY` or a graver one: error, warning or notice.")
 	completeFlag(cmd, "fail-on", []string{string(audit.Error), string(audit.Warning), string(audit.Notice)})
 }
 
-// failOn is empty only if the flag is not given.
+// failOn is empty only if the flag is not given and has no default.
 func failOn(cmd *cobra.Command) (audit.Severity, error) {
 	flag := cmd.Flags().Lookup("fail-on")
 	if !flag.Changed {
-		return "", nil
+		return audit.Severity(flag.DefValue), nil
 	}
 	severity, err := audit.ParseSeverity(flag.Value.String())
 	if err != nil {

@@ -38,7 +38,10 @@ func (a *App) logsCommand() *cobra.Command {
 	_ = cmd.RegisterFlagCompletionFunc("crawl", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		return a.completeCrawl()(cmd, nil, typed)
 	})
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if f.out.layout.Limit, err = listLimit(cmd, false); err != nil {
+			return err
+		}
 		f.files, f.out.layout.Asked = args, cmd.Flags().Changed("limit")
 		if err := a.settleLogOutput(f); err != nil {
 			return err

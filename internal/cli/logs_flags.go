@@ -28,7 +28,7 @@ func (f *logFlags) given() bool { return len(f.files) > 0 }
 // bindLogs adds --logs and the flags that go with it. The command's Args must be set by then.
 func bindLogs(cmd *cobra.Command) *logFlags {
 	f, check := bindLogReading(cmd), cmd.Args
-	cmd.Flags().StringArrayVar(&f.files, "logs", nil, "Read this access log `FILE`, a folder of them, a quoted pattern, or - for standard input. Repeatable.")
+	cmd.Flags().StringArrayVar(&f.files, "logs", nil, "Read this access log `FILE`, a folder of them, a quoted pattern, or - for standard input. It may repeat.")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if f.given() && len(args) > len(strings.Fields(cmd.Use))-1 {
 			return fmt.Errorf("too many arguments, as when the shell expands a pattern after --logs; "+
@@ -47,11 +47,11 @@ func bindLogs(cmd *cobra.Command) *logFlags {
 func bindLogReading(cmd *cobra.Command) *logFlags {
 	f, flags := &logFlags{}, cmd.Flags()
 	flags.StringVar(&f.format, "log-format", "", "Read lines by this nginx log_format or Apache LogFormat `STRING`. Otherwise the format is detected.")
-	flags.StringArrayVar(&f.hosts, "log-host", nil, "Count only the logs' requests for this `HOST` and its www twin. Repeatable.")
+	flags.StringArrayVar(&f.hosts, "log-host", nil, "Count only the logs' requests for this `HOST` and its www twin. It may repeat.")
 	flags.StringVar(&f.since, "since", "", "Count only requests from this `TIME` on: 2026-03-01, '2026-03-01 14:00' by the log's clock, or RFC 3339.")
 	flags.StringVar(&f.until, "until", "", "Count only requests before this `TIME`, or to the end of this date.")
 	flags.BoolVar(&f.verify, "verify", false, "Tell real bots from fake ones by reverse and forward DNS. Without it nothing is looked up.")
-	flags.StringArrayVar(&f.ranges, "ranges", nil, "Verify bots offline by this `FILE` of an operator's addresses, or BOT=FILE. Repeatable.")
+	flags.StringArrayVar(&f.ranges, "ranges", nil, "Verify bots offline by this `FILE` of an operator's addresses, or BOT=FILE. It may repeat.")
 	return f
 }
 

@@ -47,7 +47,7 @@ func bindLogOutput(cmd *cobra.Command) *logOutput {
 	flags.StringVar(&o.format, "format", "", "The `FORMAT`: "+strings.Join(formats, ", ")+". Otherwise the file's extension decides.")
 	flags.StringVar(&o.tableName, "table", "", "Write the whole table with this `NAME`: "+strings.Join(export.LogTableNames(), ", ")+".")
 	flags.BoolVar(&o.layout.Full, "full", false, "Print all tables: groups, URLs, statuses, days, levels and more.")
-	flags.IntVar(&o.layout.Limit, "limit", 0, "List at most `N` rows of a ranking; 0 is all. Otherwise --full has 20 and JSON 1000.")
+	flags.Int("limit", 0, "List at most `N` rows of a ranking; 0 is all. Otherwise --full has 20 and JSON 1000.")
 	flags.StringVar(&o.report.Title, "title", "", "Head the HTML report with this `TEXT` instead of the site's host.")
 	flags.StringVar(&o.report.Author, "author", "", "Say that the HTML report was prepared by this `NAME`.")
 	completeFlag(cmd, "format", formats)
@@ -58,9 +58,6 @@ func bindLogOutput(cmd *cobra.Command) *logOutput {
 // settleLogOutput works out what to write, so that no mistake shows only after a long log has been read.
 func (a *App) settleLogOutput(f *logsFlags) error {
 	o := f.out
-	if o.layout.Limit < 0 {
-		return exitWith(exitUsage, "--limit is a number from 1, or 0 for all")
-	}
 	if _, err := os.Stat(filepath.Dir(o.output)); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot write %s: there is no such folder; give -o another place", o.output)
 	}

@@ -22,26 +22,20 @@ type logJob struct {
 	// Groups and Rules, unless nil, replace those of the crawl.
 	Groups *setup.Setup
 	Rules  *botload.Rules
-	// Sources, unless nil, are read instead of the flags' files.
-	Sources []accesslog.Input
 	// Listed and Spool are as in botload.Options. The caller closes the spool.
 	Listed int
 	Spool  bool
 }
 
-// readLogs makes one pass over the logs, showing its progress. f is nil for a job with its own sources.
+// readLogs makes one pass over the logs, showing its progress.
 func (a *App) readLogs(ctx context.Context, f *logFlags, job logJob) (*botload.Result, error) {
-	if f == nil {
-		f = &logFlags{}
-	}
 	o, err := a.logOptions(f)
 	if err != nil {
 		return nil, err
 	}
-	if job.Sources == nil {
-		if job.Sources, err = accesslog.Find(f.files, a.Stdin); err != nil {
-			return nil, err
-		}
+	inputs, err := accesslog.Find(f.files, a.Stdin)
+	if err != nil {
+		return nil, err
 	}
 	o.Groups, o.Listed, o.Spool = job.Groups, job.Listed, job.Spool
 	var crawl *analyze.Crawl
@@ -56,8 +50,8 @@ func (a *App) readLogs(ctx context.Context, f *logFlags, job logJob) (*botload.R
 	}
 	d := a.display()
 	defer d.status()
-	o.Progress = d.readingLogs(job.Sources, f.verify)
-	return botload.Read(ctx, job.Sources, o)
+	o.Progress = d.readingLogs(inputs, f.verify)
+	return botload.Read(ctx, inputs, o)
 }
 
 // readingLogs returns a function that shows how many bytes of the inputs were read.

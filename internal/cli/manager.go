@@ -3,12 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
-	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
 // openManager opens the projects of the data folder or the cluster under the user's config. The caller closes it.
@@ -20,7 +18,7 @@ func (a *App) openManager(ctx context.Context, adjust ...func(*projects.Options)
 	o := projects.Options{
 		Workspace: a.workspace(), Network: a.Network, Chromium: a.chromium(), Proxies: l.proxies, Defaults: l.user,
 		Key: a.Getenv(projects.KeyVariable), KeyFile: a.keyFile(),
-		Log: func(err error) { fmt.Fprintln(a.Stderr, "crawlgauge:", termtext.Clean(err.Error())) },
+		Log: a.printError,
 	}
 	for _, change := range adjust {
 		change(&o)

@@ -23,7 +23,7 @@ func (a *App) migrationCommand() *cobra.Command {
 		Args: arguments, ValidArgsFunction: a.completeCrawl(),
 	}
 	view, f := bindView(cmd), bindTable(cmd, anyTableFormats(), "a summary in text")
-	bindFailOn(cmd, "a URL with an outcome")
+	bindFailOn(cmd, "a URL with an outcome", "")
 	cmd.Flags().Int("limit", 0, "List at most `N` URLs of each outcome; 0 is all. Otherwise text has 10, and JSON and tables have all.")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx, asTable := cmd.Context(), f.format != "" || f.toFile()

@@ -32,18 +32,6 @@ func listProjectsHint(err error) error {
 	return err
 }
 
-func (a *App) completeProject(cmd *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
-	// Completion has no place for an error.
-	_ = a.managing(cmd.Context(), func(m *projects.Manager) error {
-		rows, err := m.Catalog.Projects(cmd.Context())
-		for i := 0; i < len(rows) && len(args) == 0; i++ {
-			ids = append(ids, rows[i].ID)
-		}
-		return err
-	})
-	return ids, cobra.ShellCompDirectiveNoFileComp
-}
-
 func (a *App) projectListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List the projects, with the figures of each one's latest crawl",

@@ -46,10 +46,13 @@ func (a *App) robotsAdviseCommand() *cobra.Command {
 	flags.StringVar(&f.save.SnippetDir, "snippets", "", "Write the nginx and Apache snippets to files in this `DIR`.")
 	flags.StringVar(&f.from, "from", "", "Add the rules to this `FILE` instead of the robots.txt that the crawl found.")
 	flags.StringVar(&f.request.Host, "host", "", "Advise on this `HOST` of the crawl. Otherwise on that of the entry page.")
-	flags.StringArrayVar(&f.request.Keep, "keep", nil, "Write no rule for the parameter with this `NAME`, or for a /directory/. Repeatable.")
+	flags.StringArrayVar(&f.request.Keep, "keep", nil, "Write no rule for the parameter with this `NAME`, or for a /directory/. It may repeat.")
 	flags.BoolVar(&f.diff, "diff", false, "Print only the unified diff, which patch applies to robots.txt.")
-	flags.IntVar(&f.request.Limit, "limit", 0, "List at most `N` URLs of each sort; 0 is all. Otherwise text has 3 and JSON has all.")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	flags.Int("limit", 0, "List at most `N` URLs of each sort; 0 is all. Otherwise text has 3 and JSON has all.")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if f.request.Limit, err = listLimit(cmd, false); err != nil {
+			return err
+		}
 		if f.listed = f.request.Limit; !a.json && !flags.Changed("limit") {
 			f.listed, f.request.Limit = adviseListed, adviseVerdicts
 		}
@@ -61,8 +64,6 @@ func (a *App) robotsAdviseCommand() *cobra.Command {
 func (a *App) advise(ctx context.Context, ref string, f *adviseFlags) (err error) {
 	piped := f.save.Robots == "-"
 	switch {
-	case f.request.Limit < 0:
-		return exitWith(exitUsage, "--limit is a number from 1, or 0 for all")
 	case f.from == "-" && slices.Contains(f.logs.files, "-"):
 		return exitWith(exitUsage, "only one of --from and --logs can be standard input")
 	case a.json && (piped || f.diff) || piped && f.diff:
@@ -126,11 +127,11 @@ func (a *App) saveAdvice(ctx context.Context, w *advise.Written, to terminal.Adv
 			return err
 		})
 	}
-	if to.Robots != "" && to.Robots != "-" {
+	if namesFile(to.Robots) {
 		if err := save(to.Robots, w.After); err != nil {
 			return err
 		}
-		a.notice("Wrote %s.", to.Robots)
+		a.notice("Wrote %s", to.Robots)
 	}
 	if to.SnippetDir == "" {
 		return nil

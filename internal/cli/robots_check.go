@@ -28,14 +28,13 @@ func (a *App) robotsCheckCommand() *cobra.Command {
 		Args:    arguments,
 	}
 	access := bindAccess(cmd)
-	failOn := cmd.Flags().String("fail-on", string(audit.Error), "Exit with 3 on a problem of this `SEVERITY` or a graver one: error, warning or notice.")
+	bindFailOn(cmd, "a problem", audit.Error)
 	ref := cmd.Flags().String("crawl", "", "Name the scripts and styles of this `CRAWL` that the file blocks.")
-	completeFlag(cmd, "fail-on", []string{string(audit.Error), string(audit.Warning), string(audit.Notice)})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		severity, err := audit.ParseSeverity(*failOn)
+		severity, err := failOn(cmd)
 		if err != nil {
-			return &setup.Problem{Setting: "fail-on", Message: err.Error()}
+			return err
 		}
 		if *ref == "" && cmd.Flags().Changed("crawl") {
 			return &setup.Problem{Setting: "crawl", Message: "it is empty; name a crawl, or leave the flag out"}

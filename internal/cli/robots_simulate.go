@@ -16,15 +16,11 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
-// simulateListed is the length of a simulation's lists in text.
-const simulateListed = 10
-
 type simulateFlags struct {
 	question               advise.Question
 	view                   *viewFlags
 	logs                   *logFlags
 	agent, against, output string
-	limit                  int
 	failOnLoss             bool
 }
 
@@ -44,23 +40,22 @@ func (a *App) robotsSimulateCommand() *cobra.Command {
 	flags.StringVar(&f.agent, "agent", "", "Judge for the crawler with this `NAME`; * is any without a group. Otherwise googlebot, or the robot that the crawl posed as.")
 	flags.StringVar(&f.question.Host, "host", "", "The file is for this `HOST` of the crawl. Otherwise it is for that of the entry page.")
 	flags.StringVar(&f.against, "against", "", "Compare with this `FILE` instead of the robots.txt that the crawl found.")
-	flags.IntVar(&f.limit, "limit", 0, "List at most `N` URLs of each sort; 0 is all. Otherwise text has 10 and JSON has all.")
+	flags.Int("limit", 0, "List at most `N` URLs of each sort; 0 is all. Otherwise text has 10 and JSON has all.")
 	flags.BoolVar(&f.failOnLoss, "fail-on-loss", false, "Exit with 3 when an indexable page is blocked or cut off.")
-	flags.StringVarP(&f.output, "output", "o", "", "Write to this `FILE` instead of standard output.")
+	bindOutput(cmd, &f.output)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.simulate(cmd, args[0], args[1], f) }
 	return cmd
 }
 
 func (a *App) simulate(cmd *cobra.Command, ref, path string, f *simulateFlags) error {
+	limit, err := listLimit(cmd, !a.json)
 	switch {
-	case f.limit < 0:
-		return exitWith(exitUsage, "--limit is a number from 1, or 0 for all")
+	case err != nil:
+		return err
 	case path == "-" && f.against == "-":
 		return exitWith(exitUsage, "only one of FILE and --against can be standard input")
 	case (path == "-" || f.against == "-") && slices.Contains(f.logs.files, "-"):
 		return exitWith(exitUsage, "only one of the robots.txt and --logs can be standard input")
-	case !a.json && !cmd.Flags().Changed("limit"):
-		f.limit = simulateListed
 	}
 	if cmd.Flags().Changed("agent") {
 		q, err := projects.QuestionFor(f.agent)
@@ -87,7 +82,7 @@ func (a *App) simulate(cmd *cobra.Command, ref, path string, f *simulateFlags) e
 			defer func() { err = cmp.Or(err, logs.Spool.Close()) }()
 			a.replayNotes(logs)
 		}
-		s, err = advise.Simulate(ctx, c.Crawl, file, f.question, f.limit, logs)
+		s, err = advise.Simulate(ctx, c.Crawl, file, f.question, limit, logs)
 		return err
 	})
 	if err != nil {
@@ -116,16 +111,10 @@ func (a *App) readRules(path string) (*advise.File, error) {
 
 // concludeLoss turns the gate's verdict into an exit code. An unproven pass is told even under --quiet.
 func (a *App) concludeLoss(s *advise.Simulation) error {
-	switch outcome, message := s.Gate(); {
-	case outcome == gate.Failed:
-		return exitWith(exitGate, "%s", message)
-	case outcome == gate.Undecided:
-		return exitWith(exitFailed, "%s", message)
-	case s.Proven:
-		a.notice("%s", message)
-		return nil
-	default:
-		_, err := io.WriteString(a.Stderr, termtext.Clean(message)+"\n")
+	outcome, message := s.Gate()
+	if err := a.exitBy(&gate.Verdict{Outcome: outcome, Message: message}, s.Proven); err != nil || s.Proven {
 		return err
 	}
+	_, err := io.WriteString(a.Stderr, termtext.Clean(message)+"\n")
+	return err
 }

@@ -11,13 +11,6 @@ import (
 )
 
 func (a *App) scheduleCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "schedule",
-		Short: "Plan recurring crawls",
-		Long:  "Plan recurring crawls, each compared with the one before. They run while crawlgauge serve does.",
-		Args:  knownCommand, SuggestionsMinimumDistance: 2,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
 	pause := func(paused bool) scheduleAction {
 		return func(ctx context.Context, m *projects.Manager, id int64) error {
 			s, err := m.PauseSchedule(ctx, id, paused)
@@ -29,6 +22,9 @@ func (a *App) scheduleCommand() *cobra.Command {
 	}
 	var limit int
 	show := a.onSchedule("show", "Show a schedule with its next and last runs", func(ctx context.Context, m *projects.Manager, id int64) error {
+		if err := checkLimit(limit); err != nil {
+			return err
+		}
 		h, err := m.ScheduleHistory(ctx, id, limit)
 		if err != nil {
 			return err
@@ -36,7 +32,9 @@ func (a *App) scheduleCommand() *cobra.Command {
 		return a.print(h, func(p *termtext.Printer) { printScheduleHistory(p, h) })
 	})
 	show.Flags().IntVar(&limit, "limit", 10, "List at most `N` past runs; 0 is all.")
-	cmd.AddCommand(a.scheduleListCommand(), a.scheduleAddCommand(), show, a.scheduleRunCommand(),
+	cmd := commandGroup("schedule", "Plan recurring crawls",
+		"  crawlgauge schedule add example.com --repeat weekly\n  crawlgauge schedule show 1",
+		a.scheduleListCommand(), a.scheduleAddCommand(), show, a.scheduleRunCommand(),
 		a.onSchedule("pause", "Start no runs until the schedule is resumed", pause(true)),
 		a.onSchedule("resume", "Go on with a paused schedule's next run", pause(false)),
 		a.onSchedule("delete", "Delete a schedule, and keep its crawls", func(ctx context.Context, m *projects.Manager, id int64) error {
@@ -48,6 +46,7 @@ func (a *App) scheduleCommand() *cobra.Command {
 				p.Line(termtext.Text("Deleted schedule " + gone.Deleted + ". Its crawls stay."))
 			})
 		}))
+	cmd.Long = "Plan recurring crawls, each compared with the one before. They run while crawlgauge serve does."
 	return cmd
 }
 
@@ -79,7 +78,7 @@ func (a *App) scheduleListCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "list", Short: "List the schedules, the next to run first", Args: arguments, ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.managing(cmd.Context(), func(m *projects.Manager) error {
+			return a.withProjects(cmd.Context(), func(m *projects.Manager) error {
 				if project != "" {
 					if _, err := m.Project(cmd.Context(), project); err != nil {
 						return err

@@ -11,10 +11,7 @@ import (
 )
 
 func printSchedules(p *termtext.Printer, schedules []projects.Schedule) {
-	rows := [][]termtext.Cell{nil}
-	for _, title := range []string{"Id", "Project", "Name", "Next run", "Last run"} {
-		rows[0] = append(rows[0], termtext.Styled(termtext.Dim, title))
-	}
+	rows := heads("ID", "PROJECT", "NAME", "NEXT RUN", "LAST RUN")
 	for _, s := range schedules {
 		last := termtext.Styled(termtext.Dim, "none")
 		if s.LastRun != nil {

@@ -25,14 +25,6 @@ func (a *App) searchCommand() *cobra.Command {
 		a.searchQueryCommand(), a.searchExportCommand(), a.searchServeCommand())
 }
 
-// bindLens is bindView without the settings of the audit, which a search does not look at.
-func bindLens(cmd *cobra.Command) *viewFlags {
-	f := &viewFlags{settings: bindSettings(cmd, workspace.LensSettings()...)}
-	cmd.Flags().StringVar(&f.only, "only", "", "Search only the URL group with this `NAME`.")
-	cmd.Flags().Lookup("only").Annotations = cmd.Flags().Lookup("group").Annotations
-	return f
-}
-
 // indexing calls use with the search index of a crawl, and shows the progress if that has to be built.
 func (a *App) indexing(ctx context.Context, c *workspace.Crawl, use func(*search.Index) error) error {
 	d := a.display()

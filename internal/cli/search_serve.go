@@ -132,9 +132,9 @@ func follow(ctx context.Context, f *workspace.Follower, ref string) error {
 
 // serveSearch runs the server until ctx ends.
 func (a *App) serveSearch(ctx context.Context, follower *workspace.Follower, f searchServeFlags) (err error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.listen)
+	listener, err := listen(ctx, f.listen)
 	if err != nil {
-		return listenError(f.listen, err)
+		return err
 	}
 	defer func() { _ = listener.Close() }()
 	log, d := a.serverLog(), a.display()

@@ -3,11 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net"
 	"net/http"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,7 +14,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/web"
-	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 // startPatience bounds how long a start goes on indexing crawls.
@@ -55,20 +50,17 @@ func (a *App) serve(ctx context.Context, f *serveFlags, prepare func(context.Con
 	if err != nil {
 		return usage(err)
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.listen)
-	if err != nil {
-		return listenError(f.listen, err)
-	}
-	defer func() { _ = listener.Close() }()
-	log, shop := a.serverLog(), new(demoShop)
-	defer shop.close()
-	m, err := a.openManager(ctx, func(o *projects.Options) {
-		o.Log, o.NetworkFor, o.Workspace.HeavyFrom = log, shop.networkFor, workspace.HeavyBytes
-	})
+	listener, err := listen(ctx, f.listen)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, m.Close()) }()
+	defer func() { _ = listener.Close() }()
+	log := a.serverLog()
+	m, end, err := a.openForServer(ctx, log, 0)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, end()) }()
 	m.Scheduling = scheduling
 	if err := m.Serve(ctx); err != nil {
 		return err
@@ -92,31 +84,4 @@ func (a *App) serve(ctx context.Context, f *serveFlags, prepare func(context.Con
 		Access: access, Log: log, API: api.Handler(m, api.Options{Version: version(), Log: log}),
 		Health: http.HandlerFunc(watch.ServeHealth), Metrics: watch.Metrics(true),
 	})
-}
-
-// serverLog writes errors that come from many requests at once.
-func (a *App) serverLog() func(error) {
-	var mu sync.Mutex
-	return func(err error) {
-		mu.Lock()
-		defer mu.Unlock()
-		for line := range strings.Lines(err.Error()) {
-			fmt.Fprintln(a.Stderr, "crawlgauge:", termtext.Clean(strings.TrimSuffix(line, "\n")))
-		}
-	}
-}
-
-func listenError(address string, err error) error {
-	if op, ok := errors.AsType[*net.OpError](err); ok {
-		err = op.Err
-	}
-	return fmt.Errorf("cannot listen on %s (%w); if crawlgauge serves there already, open that, or else choose another address with --listen", address, err)
-}
-
-// browsable returns the origin at which this machine reaches a listener.
-func browsable(addr net.Addr) string {
-	if tcp, ok := addr.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-		return fmt.Sprintf("http://localhost:%d", tcp.Port)
-	}
-	return "http://" + addr.String()
 }

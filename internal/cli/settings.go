@@ -121,3 +121,37 @@ func readPassword(ctx context.Context, fd int) (string, error) {
 		return "", errors.Join(ctx.Err(), term.Restore(fd, state))
 	}
 }
+
+// bindNamed adds the crawl settings to a command whose --name is that of what keeps them, not of a crawl.
+func bindNamed(cmd *cobra.Command, help string) (*settingFlags, *string) {
+	var names []string
+	for _, s := range setup.Settings() {
+		if s.Name != "name" {
+			names = append(names, s.Name)
+		}
+	}
+	return bindSettings(cmd, names...), cmd.Flags().String("name", "", help)
+}
+
+// blameName makes a problem with a field one with the --name of bindNamed.
+func blameName(err error, field string) error {
+	for _, problem := range setup.Problems(err) {
+		if problem.Setting == field {
+			problem.Setting = "name"
+		}
+	}
+	return err
+}
+
+// givenSettings returns what a command's flags and --config say. The user's config is the Manager's to add.
+func (a *App) givenSettings(ctx context.Context, flags *settingFlags) (setup.Values, error) {
+	l, err := a.readLayers(flags)
+	if err != nil {
+		return setup.Values{}, err
+	}
+	values := l.typed.Over(l.config)
+	if user, _ := values.NeedsPassword(); user != "none" {
+		err = a.supplyPassword(ctx, &values)
+	}
+	return values, err
+}

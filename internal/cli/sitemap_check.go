@@ -31,8 +31,8 @@ func (a *App) sitemapCheckCommand() *cobra.Command {
 			"  crawlgauge sitemap check public/sitemap.xml --published-at https://example.com/",
 		Args: arguments,
 	}
-	published := cmd.Flags().String("published-at", "", "the `URL` that FILE or its folder will have, to check host and directory")
-	namer := cmd.Flags().String("named-by", "", "the `URL` of a site whose robots.txt names the sitemap, which may then list that site's pages from anywhere")
+	published := cmd.Flags().String("published-at", "", "Check host and directory by this `URL`, which FILE or its folder will have.")
+	namer := cmd.Flags().String("named-by", "", "The robots.txt of the site at this `URL` names the sitemap, which may then list that site's pages from anywhere.")
 	access := bindAccess(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var result *sitemap.Checked

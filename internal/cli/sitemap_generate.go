@@ -15,7 +15,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/report/terminal"
-	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/sitemap/write"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
@@ -60,8 +59,8 @@ func (a *App) sitemapGenerateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		err = a.withCrawl(ctx, ref, view, func(c *analyze.Crawl) error {
-			r, err := mapgen.Generate(ctx, c, o)
+		err = a.readingThrough(ctx, ref, view, func(c *workspace.Crawl) error {
+			r, err := mapgen.Generate(ctx, c.Crawl, o)
 			if err != nil {
 				return err
 			}
@@ -85,7 +84,7 @@ func (a *App) bindGenerate(cmd *cobra.Command) func() (mapgen.Options, error) {
 	var o mapgen.Options
 	f := cmd.Flags()
 	f.StringVar(&o.Dir, "dir", ".", "Write to this `DIR`. Other hosts than the site's own each get a folder in it.")
-	format := f.String("format", "xml", "The `FORM`: xml, txt, html or ror.")
+	format := f.String("format", "xml", "The `FORMAT`: xml, txt, html or ror.")
 	completeFlag(cmd, "format", []string{"xml", "txt", "html", "ror"})
 	base := f.String("base-url", "", "The public `URL` of that folder. The site's pages get its scheme and host too, but keep their paths.")
 	f.BoolVar(&o.Gzip, "gzip", false, "Compress the files.")
@@ -99,39 +98,24 @@ func (a *App) bindGenerate(cmd *cobra.Command) func() (mapgen.Options, error) {
 	f.BoolVar(&o.Force, "force", false, "Replace the sitemap even if the crawl is partial or lost many of its URLs.")
 	f.BoolVar(&o.DryRun, "dry-run", false, "Say what would be listed, and write no sitemap.")
 	explain := f.Bool("explain", false, "List each page with its kind, the evidence for it, and its values.")
-	limit := f.Int("limit", 1000, "With --explain, list at most `N` pages; 0 is all.")
+	f.Int("limit", 1000, "With --explain, list at most `N` pages; 0 is all.")
 	return func() (mapgen.Options, error) {
 		var errs [5]error
 		o.Format, errs[0] = write.ParseFormat(*format)
-		o.Changefreqs, errs[1] = a.parseRules("changefreq", *changefreqs, mapgen.ParseChangefreqs)
-		o.Priorities, errs[2] = a.parseRules("priority", *priorities, mapgen.ParsePriorities)
+		o.Changefreqs, errs[1] = mapgen.ParseChangefreqs(*changefreqs)
+		o.Priorities, errs[2] = mapgen.ParsePriorities(*priorities)
 		if f.Changed("base-url") {
 			o.Base, errs[3] = mapgen.ParseBase(*base)
 		}
-		if *limit < 0 {
-			errs[4] = errors.New("--limit is a number from 1, or 0 for all")
-		} else if *explain {
-			o.Listed = cmp.Or(*limit, math.MaxInt)
+		var limit int
+		if limit, errs[4] = listLimit(cmd, false); *explain {
+			o.Listed = cmp.Or(limit, math.MaxInt)
 		}
-		o.HistoryDir = filepath.Join(a.workspace().Dir, "lastmod")
+		o.HistoryDir = a.workspace().HistoryDir()
 		o.Open = func(ctx context.Context, ref string, read func(*analyze.Crawl) error) error {
-			return a.withCrawl(ctx, ref, workspace.View{}, read)
+			return a.reading(ctx, ref, nil, func(c *workspace.Crawl) error { return read(c.Crawl) })
 		}
 		o.Now = time.Now
 		return o, cmp.Or(errors.Join(errs[:]...), o.Validate())
 	}
-}
-
-// parseRules reads a list flag, in which @FILE stands for a rule a line.
-func (a *App) parseRules(flag string, typed []string, parse func([]string) ([]mapgen.Rule, error)) ([]mapgen.Rule, error) {
-	// Any list of patterns reads its files in the same way.
-	const like = "exclude"
-	var values setup.Values
-	if len(typed) == 0 {
-		return nil, nil
-	}
-	if problems := setup.Problems(values.SetFromShell(a.Stdin, like, typed...)); len(problems) > 0 {
-		return nil, &setup.Problem{Setting: flag, Message: problems[0].Message}
-	}
-	return parse(values.Get(like))
 }

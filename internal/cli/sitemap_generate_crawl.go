@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
 
-	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -74,13 +72,4 @@ func applyToStored(o *mapgen.Options, l layers) error {
 		o.Previous = previous[0]
 	}
 	return nil
-}
-
-func (a *App) withCrawl(ctx context.Context, ref string, view workspace.View, read func(*analyze.Crawl) error) error {
-	c, err := a.workspace().Open(ctx, ref, view)
-	if err != nil {
-		return err
-	}
-	err = read(c.Crawl)
-	return cmp.Or(err, c.Close())
 }

@@ -27,8 +27,8 @@ func (a *App) sitemapSubmitCommand() *cobra.Command {
 	}
 	var o indexnow.Options
 	flags := cmd.Flags()
-	since := flags.String("since", "", "Send only what changed since this `CRAWL`, by default the crawl's own --previous; none sends all.")
-	flags.StringVar(&o.Key, "key", "", "The site's IndexNow `KEY`; also CRAWLGAUGE_INDEXNOW_KEY.")
+	since := flags.String("since", "", "Send only what changed since this `CRAWL`. Otherwise the crawl's own --previous applies; none sends all.")
+	flags.StringVar(&o.Key, "key", "", "The site's IndexNow `KEY`. Otherwise CRAWLGAUGE_INDEXNOW_KEY applies.")
 	keyDir := flags.String("key-dir", "", "Use the key file in `DIR`, the folder that the site is served from, or write one there.")
 	flags.StringVar(&o.KeyLocation, "key-location", "", "The key file's `URL` or path, if it is not /KEY.txt. It covers only its own directory.")
 	flags.BoolVar(&o.NoVerify, "no-verify", false, "Send without first fetching the key file.")

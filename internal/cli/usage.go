@@ -128,24 +128,3 @@ func (a *App) printUsage(cmd *cobra.Command) error {
 	}
 	return nil
 }
-
-// completeCrawl completes a command's first argument with the stored crawls, and its second from a list.
-func (a *App) completeCrawl(second ...string) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-		if len(args) > 0 {
-			return second, cobra.ShellCompDirectiveNoFileComp
-		}
-		refs := []string{"latest"}
-		if listing, err := a.workspace().List(cmd.Context()); err == nil {
-			for _, c := range listing.Crawls {
-				refs = append(refs, c.ID)
-			}
-		}
-		return refs, cobra.ShellCompDirectiveDefault
-	}
-}
-
-// completeFlag offers a flag's values. It fails only for a flag that does not exist.
-func completeFlag(cmd *cobra.Command, name string, values []string) {
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
-}

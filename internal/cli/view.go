@@ -16,8 +16,13 @@ type viewFlags struct {
 	save     bool
 }
 
-func bindView(cmd *cobra.Command) *viewFlags {
-	f := &viewFlags{settings: bindSettings(cmd, workspace.ViewSettings()...)}
+func bindView(cmd *cobra.Command) *viewFlags { return bindViewOf(cmd, workspace.ViewSettings()) }
+
+// bindLens is bindView without the settings of the audit, which a search does not look at.
+func bindLens(cmd *cobra.Command) *viewFlags { return bindViewOf(cmd, workspace.LensSettings()) }
+
+func bindViewOf(cmd *cobra.Command, settings []string) *viewFlags {
+	f := &viewFlags{settings: bindSettings(cmd, settings...)}
 	cmd.Flags().StringVar(&f.only, "only", "", "Limit everything to the URL group with this `NAME`.")
 	cmd.Flags().Lookup("only").Annotations = cmd.Flags().Lookup("group").Annotations
 	return f
@@ -38,6 +43,10 @@ func (a *App) reading(ctx context.Context, ref string, f *viewFlags, read func(*
 	if err != nil {
 		return err
 	}
+	return a.readingThrough(ctx, ref, view, read)
+}
+
+func (a *App) readingThrough(ctx context.Context, ref string, view workspace.View, read func(*workspace.Crawl) error) error {
 	c, err := a.workspace().Open(ctx, ref, view)
 	if err != nil {
 		return err

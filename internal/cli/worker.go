@@ -18,7 +18,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/web"
-	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
 const (
@@ -84,21 +83,18 @@ func (a *App) work(ctx context.Context, f workerFlags) (err error) {
 	ready := working{Crawls: f.crawls}
 	var listener net.Listener
 	if f.listen != "" {
-		if listener, err = new(net.ListenConfig).Listen(ctx, "tcp", f.listen); err != nil {
-			return listenError(f.listen, err)
+		if listener, err = listen(ctx, f.listen); err != nil {
+			return err
 		}
 		defer func() { _ = listener.Close() }()
 		ready.URL = browsable(listener.Addr())
 	}
-	log, shop := a.serverLog(), new(demoShop)
-	defer shop.close()
-	m, err := a.openManager(ctx, func(o *projects.Options) {
-		o.Log, o.NetworkFor, o.Parallel, o.Workspace.HeavyFrom = log, shop.networkFor, f.crawls, workspace.HeavyBytes
-	})
+	log := a.serverLog()
+	m, end, err := a.openForServer(ctx, log, f.crawls)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, m.Close()) }()
+	defer func() { err = errors.Join(err, end()) }()
 	if listener != nil {
 		defer watchWorker(ctx, listener, monitor.New(m, version(), log), log)()
 	}

@@ -29,6 +29,21 @@ func (v *Values) SetFromShell(stdin io.Reader, name string, values ...string) er
 	return origin{stdin: stdin}.set(v, s, plainEntries(values))
 }
 
+// ExpandList reads each "@FILE" among the values of a flag that repeats and is no setting, as SetFromShell would. arg
+// is what help texts call a value.
+func ExpandList(stdin io.Reader, flag, arg string, typed []string) (values []string, err error) {
+	for _, e := range plainEntries(typed) {
+		entries, err := origin{stdin: stdin}.expand(Setting{Name: flag, Arg: arg, Kind: List}, e)
+		if err != nil {
+			return nil, &Problem{Setting: flag, Message: err.Error()}
+		}
+		for _, entry := range entries {
+			values = append(values, entry.text)
+		}
+	}
+	return values, nil
+}
+
 func plainEntries(values []string) []entry {
 	entries := make([]entry, len(values))
 	for i, value := range values {
@@ -97,7 +112,7 @@ func (s Setting) headings() []string {
 	switch s.Arg {
 	case "NAME": // "name" and "url" are real parameters, so they head nothing
 		return append(headings, "parameter", "parameter name", "query parameter", "url parameter")
-	case "PATTERN":
+	case "PATTERN", "PATTERN=FREQUENCY", "PATTERN=NUMBER":
 		return append(headings, "pattern", "url pattern", "path", "url", "directory", "rule", "value")
 	case "HOST":
 		return append(headings, "hostname", "host name", "domain", "name", "value")

@@ -3,8 +3,6 @@ package workspace
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
@@ -59,22 +57,4 @@ func (w *Workspace) deriveAt(ctx context.Context, path string, settings *setup.V
 		_, err := w.derive(ctx, file, s, snapshot)
 		return err
 	})
-}
-
-// Build is setup.Build over the defaults, with the checks that need to know the audit and the tables.
-func (w *Workspace) Build(values setup.Values, proxies map[string]string) (*setup.Setup, error) {
-	s, err := setup.Build(values.Over(w.Defaults), proxies)
-	if err != nil {
-		return nil, err
-	}
-	columns := store.Tables()[0].Columns
-	for _, e := range s.Extractions {
-		for _, added := range store.ExtractedColumns(e.Name) {
-			if slices.ContainsFunc(columns, func(c store.Column) bool { return strings.EqualFold(c.Name, added.Name) }) {
-				return nil, &setup.Problem{Setting: "extract", Message: fmt.Sprintf("pages has a column %s already; choose another name, such as my_%s", added.Name, e.Name)}
-			}
-			columns = append(columns, added)
-		}
-	}
-	return s, audit.Validate(s)
 }

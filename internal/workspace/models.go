@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -154,76 +153,6 @@ func (w *Workspace) checkSettled(ctx context.Context, path string) error {
 	r, err := w.Readiness(ctx, path)
 	if err == nil && r.Large && r.Unprepared {
 		return ErrUnsettled
-	}
-	return err
-}
-
-// LacksComparison reports whether a crawl that is open as it is set up should hold its comparison with its
-// previous one, and does not.
-func (w *Workspace) LacksComparison(ctx context.Context, c, previous *Crawl) (bool, error) {
-	if previous == nil || !c.asSetUp || c.scratch+previous.scratch != "" {
-		return false, nil
-	}
-	heavy, err := w.isHeavy(ctx, c.File)
-	if err == nil && !heavy {
-		heavy, err = w.isHeavy(ctx, previous.File)
-	}
-	if err != nil || !heavy {
-		return false, err
-	}
-	stored, err := report.ComparisonStored(ctx, previous.Crawl, c.Crawl)
-	return !stored, err
-}
-
-// StoreComparison has a crawl hold its comparison with its previous one, if it LacksComparison and can be written.
-func (w *Workspace) StoreComparison(ctx context.Context, c, previous *Crawl) error {
-	if lacks, err := w.LacksComparison(ctx, c, previous); !lacks || err != nil {
-		return err
-	}
-	models, err := report.ComparisonModels(ctx, previous.Crawl, c.Crawl)
-	if err != nil {
-		return err
-	}
-	lens, err := c.LensOf(previous.Crawl)
-	if err != nil {
-		return err
-	}
-	return unlessUnwritable(write(ctx, c.Path, func(file *store.File) error {
-		return file.SaveModels(ctx, analyze.Compared+"*", append(models, lens))
-	}))
-}
-
-// StoreComparisonAt is StoreComparison for the crawl in a file and the one that ref names. One that does not open is
-// left for the reader to tell of.
-func (w *Workspace) StoreComparisonAt(ctx context.Context, path, ref string) (err error) {
-	c, err := w.Open(ctx, path, View{})
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, c.Close()) }()
-	previous, err := w.OpenBeside(ctx, ref, c)
-	if err != nil {
-		return ctx.Err()
-	}
-	return cmp.Or(w.StoreComparison(ctx, c, previous), previous.Close())
-}
-
-// write opens a crawl for writing for the time of a call.
-func write(ctx context.Context, path string, change func(*store.File) error) error {
-	file, err := store.OpenToWrite(ctx, path)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(change(file), file.Close())
-}
-
-func unwritable(err error) bool {
-	return errors.Is(err, store.ErrBusy) || errors.Is(err, store.ErrReadOnly) || errors.Is(err, store.ErrFull)
-}
-
-func unlessUnwritable(err error) error {
-	if unwritable(err) {
-		return nil
 	}
 	return err
 }

@@ -29,9 +29,6 @@ type View struct {
 	browsing bool
 }
 
-// ViewSettings names the settings that can change after a crawl.
-func ViewSettings() []string { return []string{"hide", "group", "group-by", "threshold", "mute"} }
-
 // Crawl is an open crawl.
 type Crawl struct {
 	*analyze.Crawl

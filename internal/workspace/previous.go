@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -66,15 +65,6 @@ func (w *Workspace) LatestEnded(ctx context.Context, host string) (string, error
 
 func ranToItsEnd(c report.About) bool {
 	return slices.Contains([]store.Ending{store.Complete, store.MaxPages, store.MaxLevel, store.MaxTime}, store.Ending(c.Ending))
-}
-
-// beside returns the file of the crawl with the id ref that lies next to the one at path, or else ref.
-func beside(path, ref string) string {
-	neighbour := filepath.Join(filepath.Dir(path), ref+Extension)
-	if _, err := os.Stat(neighbour); err == nil && path != "" && ref != "latest" && filepath.Base(ref) == ref {
-		return neighbour
-	}
-	return ref
 }
 
 // SetPrevious makes the crawl with an id the one that the crawl at path is compared with, or none for "".

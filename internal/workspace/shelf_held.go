@@ -30,7 +30,7 @@ type Held struct {
 	PreviousError error
 
 	memory map[string]any
-	files  []stamp
+	files  []fileState
 	since  time.Time
 }
 
@@ -47,27 +47,27 @@ func Remember[T any](h *Held, key string, compute func() (T, error)) (T, error) 
 	return value, err
 }
 
-// stamp is how a crawl's file was when it was opened. info is nil for one that was not there.
-type stamp struct {
+// fileState is how a crawl's file was when it was opened. info is nil for one that was not there.
+type fileState struct {
 	path    string
 	info    os.FileInfo
 	running bool
 }
 
-func stampOf(path string, running bool) stamp {
+func stateOf(path string, running bool) fileState {
 	info, _ := os.Stat(path) // Opening it has told of any fault.
-	return stamp{path, info, running}
+	return fileState{path, info, running}
 }
 
 func (h *Held) outdated(w *Workspace, now time.Time) bool {
 	if h.Previous != nil && w.Origin != nil {
 		_, _ = w.PathOf(h.Previous.ID) // What it does to the copy shows below.
 	}
-	return slices.ContainsFunc(h.files, func(then stamp) bool {
+	return slices.ContainsFunc(h.files, func(then fileState) bool {
 		if then.running {
 			return now.Sub(h.since) >= snapshotLife || !w.InUse(then.path)
 		}
-		info := stampOf(then.path, false).info
+		info := stateOf(then.path, false).info
 		if info == nil || then.info == nil {
 			return (info == nil) != (then.info == nil)
 		}
@@ -80,7 +80,7 @@ func (w *Workspace) hold(ctx context.Context, path, only string) (*Held, error) 
 	if err != nil {
 		return nil, err
 	}
-	h := &Held{Crawl: c, memory: map[string]any{}, files: []stamp{stampOf(path, c.Running)}}
+	h := &Held{Crawl: c, memory: map[string]any{}, files: []fileState{stateOf(path, c.Running)}}
 	if c.Setup.Previous != "" {
 		h.PreviousError = w.holdPrevious(ctx, h)
 	}
@@ -101,19 +101,19 @@ func (w *Workspace) holdPrevious(ctx context.Context, h *Held) error {
 	id := strings.TrimSuffix(filepath.Base(ref), Extension)
 	path, err := w.PathOf(id)
 	if errors.Is(err, ErrNoCrawl) {
-		h.files = append(h.files, stamp{path: w.path(id)})
+		h.files = append(h.files, fileState{path: w.path(id)})
 		return ErrPreviousDeleted
 	} else if err != nil {
 		// Marked so, it is tried again at the next reading.
-		h.files = append(h.files, stamp{path: w.path(id), running: true})
+		h.files = append(h.files, fileState{path: w.path(id), running: true})
 		return ErrPreviousDamaged
 	}
 	if errors.Is(w.checkSettled(ctx, path), ErrUnsettled) {
-		h.files = append(h.files, stampOf(path, true))
+		h.files = append(h.files, stateOf(path, true))
 		return ErrPreviousRunning
 	}
 	h.Previous, err = w.OpenBeside(ctx, path, h.Crawl)
-	if h.files = append(h.files, stampOf(path, err == nil && h.Previous.Running)); err != nil {
+	if h.files = append(h.files, stateOf(path, err == nil && h.Previous.Running)); err != nil {
 		return ErrPreviousDamaged
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -43,12 +42,30 @@ type Workspace struct {
 	Origin Origin
 }
 
+// HistoryDir is where the dates behind the sitemaps are kept.
+func (w *Workspace) HistoryDir() string { return filepath.Join(w.Dir, "lastmod") }
+
 // Listing is the contents of a data folder.
 type Listing struct {
 	// Crawls are the newest first.
 	Crawls []report.About `json:"crawls"`
 	// Problems holds an error for each crawl file that cannot be read.
 	Problems []string `json:"problems"`
+}
+
+// IDs returns the ids of the stored crawls without opening any.
+func (w *Workspace) IDs() ([]string, error) {
+	entries, err := os.ReadDir(w.Dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the data folder (%w); name another with --data-dir", err)
+	}
+	var ids []string
+	for _, entry := range entries {
+		if id, isCrawl := strings.CutSuffix(entry.Name(), Extension); isCrawl {
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
 }
 
 // List describes the stored crawls.
@@ -171,39 +188,4 @@ func (w *Workspace) Delete(ctx context.Context, ref string) (string, error) {
 		return path, err
 	}
 	return path, os.RemoveAll(path + LogsSuffix)
-}
-
-var (
-	unsafeInName = regexp.MustCompile(`[^a-z0-9.]+`)
-	// Windows takes such a name for a device, whatever follows the dot.
-	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com[0-9]|lpt[0-9])\.`)
-)
-
-// FileStem turns a host into the start of a file name that is valid on every system.
-func FileStem(host string) string {
-	const maxBytes = 100
-	host = strings.Trim(unsafeInName.ReplaceAllString(host, "-"), "-.")
-	host = deviceName.ReplaceAllString(host, "$1-")
-	return cmp.Or(host[:min(len(host), maxBytes)], "site")
-}
-
-// create makes a crawl file with a new id: the host and the time, and a number if that is taken.
-func (w *Workspace) create(ctx context.Context, info store.Info, claim func(id string) error) (*store.File, error) {
-	base := FileStem(info.Entry.Hostname()) + info.Started.Format("-20060102-150405")
-	for id, n := base, 2; ; id, n = fmt.Sprintf("%s-%d", base, n), n+1 {
-		if _, err := os.Lstat(w.path(id)); err == nil {
-			continue
-		}
-		if claim != nil {
-			if err := claim(id); errors.Is(err, store.ErrExists) {
-				continue
-			} else if err != nil {
-				return nil, err
-			}
-		}
-		file, err := store.Create(ctx, w.path(id), info)
-		if !errors.Is(err, store.ErrExists) && !errors.Is(err, store.ErrBusy) {
-			return file, err
-		}
-	}
 }

@@ -2,14 +2,39 @@ package workspace
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 )
 
+// ViewSettings names the settings that can change after a crawl.
+func ViewSettings() []string { return []string{"hide", "group", "group-by", "threshold", "mute"} }
+
 // LensSettings names the settings that SaveLens replaces. Of what is stored only the read models depend on
 // them, which the next Open renews.
 func LensSettings() []string { return []string{"group", "group-by", "hide"} }
+
+// Build is setup.Build over the defaults, with the checks that need to know the audit and the tables.
+func (w *Workspace) Build(values setup.Values, proxies map[string]string) (*setup.Setup, error) {
+	s, err := setup.Build(values.Over(w.Defaults), proxies)
+	if err != nil {
+		return nil, err
+	}
+	columns := store.Tables()[0].Columns
+	for _, e := range s.Extractions {
+		for _, added := range store.ExtractedColumns(e.Name) {
+			if slices.ContainsFunc(columns, func(c store.Column) bool { return strings.EqualFold(c.Name, added.Name) }) {
+				return nil, &setup.Problem{Setting: "extract", Message: fmt.Sprintf("pages has a column %s already; choose another name, such as my_%s", added.Name, e.Name)}
+			}
+			columns = append(columns, added)
+		}
+	}
+	return s, audit.Validate(s)
+}
 
 // SaveLens replaces the URL groups and the output filter of the crawl with an id, without analysing it again.
 func (w *Workspace) SaveLens(ctx context.Context, id string, values setup.Values) error {
