@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"flag"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"net/http"
@@ -18,7 +19,6 @@ import (
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/apptest"
-	"github.com/crawlgauge/crawlgauge/internal/cli"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 	"github.com/crawlgauge/crawlgauge/internal/store"
@@ -202,7 +202,6 @@ func attempt(t *testing.T, home string, args []string) (code int, message string
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	var stderr bytes.Buffer
-	app := &cli.App{Stdout: new(bytes.Buffer), Stderr: &stderr, Getenv: func(string) string { return "" }, DataHome: home, ConfigHome: home}
-	code = app.Run(ctx, args)
+	code = inProcess(home, io.Discard, &stderr).Run(ctx, args)
 	return code, stderr.String()
 }

@@ -44,24 +44,17 @@ func newPaidSite(t *testing.T) *paidSite {
 		}
 	})
 	var values setup.Values
-	s.must(errors.Join(values.Set("url", s.URL), values.Set("max-pages", "40")))
+	must(s.t, errors.Join(values.Set("url", s.URL), values.Set("max-pages", "40")))
 	m := s.manager()
 	p, err := m.AddProject(t.Context(), "", values)
-	s.must(errors.Join(err, m.Grant(t.Context(), 100, ""), m.SetCredits(t.Context(), true)))
+	must(s.t, errors.Join(err, m.Grant(t.Context(), 100, ""), m.SetCredits(t.Context(), true)))
 	s.project = p.ID
 	return s
 }
 
-func (s *paidSite) must(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
-}
-
 func (s *paidSite) manager() *projects.Manager {
 	m, err := projects.Open(s.t.Context(), projects.Options{Workspace: &workspace.Workspace{Dir: s.dir}})
-	s.must(err)
+	must(s.t, err)
 	s.t.Cleanup(func() { _ = m.Close() })
 	return m
 }
@@ -71,11 +64,11 @@ func (s *paidSite) killWhenSaved(p *process) {
 	<-s.reached
 	for m := s.manager(); ; time.Sleep(20 * time.Millisecond) {
 		project, err := m.Project(s.t.Context(), s.project)
-		if s.must(err); project.Crawls[0].PagesRequested == 5 {
+		if must(s.t, err); project.Crawls[0].PagesRequested == 5 {
 			break
 		}
 	}
-	s.must(p.Process.Kill())
+	must(s.t, p.Process.Kill())
 	p.wait()
 	s.open()
 }
@@ -83,7 +76,7 @@ func (s *paidSite) killWhenSaved(p *process) {
 func (s *paidSite) wantCredits(available, reserved, charged int64, lines int) {
 	s.t.Helper()
 	c, err := s.manager().Credits(s.t.Context(), 0, 0)
-	if s.must(err); c.Available != available || c.Reserved != reserved || c.Charged != charged || c.Ledger.Total != lines {
+	if must(s.t, err); c.Available != available || c.Reserved != reserved || c.Charged != charged || c.Ledger.Total != lines {
 		s.t.Errorf("got %+v, want %d available, %d reserved and %d charged in %d lines", c, available, reserved, charged, lines)
 	}
 }
@@ -92,9 +85,9 @@ func TestAKilledServerGoesOnWithItsCrawlAndChargesOnce(t *testing.T) {
 	s := newPaidSite(t)
 	// A server that closes at once leaves its run to the next.
 	m := s.manager()
-	s.must(m.Serve(t.Context()))
+	must(s.t, m.Serve(t.Context()))
 	queued, err := m.Start(t.Context(), projects.Request{Project: s.project})
-	s.must(errors.Join(err, m.Close()))
+	must(s.t, errors.Join(err, m.Close()))
 	serve := func() *process {
 		return start(t, "crawlgauge", "serve", "--listen", "127.0.0.1:0", "--data-dir", s.dir)
 	}
@@ -111,7 +104,7 @@ func TestAKilledServerGoesOnWithItsCrawlAndChargesOnce(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	done, err := s.manager().Wait(ctx, queued.ID)
-	s.must(errors.Join(err, next.Process.Kill()))
+	must(s.t, errors.Join(err, next.Process.Kill()))
 	next.wait()
 	if done.State != projects.Done || done.Pages != 10 || s.Count("/4") != 1 {
 		t.Errorf("got %+v, with %d requests for a stored page", done, s.Count("/4"))
@@ -124,7 +117,7 @@ func TestAKilledProjectCrawlReturnsItsCreditsAndResumes(t *testing.T) {
 	s.killWhenSaved(start(t, "crawlgauge", "project", "crawl", s.project, "--data-dir", s.dir))
 	s.wantCredits(95, 0, 5, 3)
 	project, err := s.manager().Project(t.Context(), s.project)
-	s.must(err)
+	must(s.t, err)
 	if summary := run(t, "project", "crawl", s.project, "--resume", project.Crawls[0].ID, "--data-dir", s.dir); !strings.Contains(summary, "10 pages") {
 		t.Errorf("the resumed crawl printed:\n%s", summary)
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crawlgauge/crawlgauge/internal/cli"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
 
@@ -31,9 +30,8 @@ func TestAStopAfterTheLastRequestStillTellsTheResult(t *testing.T) {
 		t.Helper()
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		home, stdout, stderr := t.TempDir(), new(bytes.Buffer), &stopAtAudit{stop: stop}
-		app := &cli.App{Stdout: stdout, Stderr: stderr, Getenv: func(string) string { return "" }, DataHome: home, ConfigHome: home}
-		if code := app.Run(ctx, args); code != 130 {
+		stdout, stderr := new(bytes.Buffer), &stopAtAudit{stop: stop}
+		if code := inProcess(t.TempDir(), stdout, stderr).Run(ctx, args); code != 130 {
 			t.Errorf("%s: exit %d\n%s", args, code, stderr)
 		}
 		return stdout.String(), stderr.String()

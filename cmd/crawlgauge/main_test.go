@@ -3,12 +3,15 @@ package main
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/crawlgauge/crawlgauge/internal/cli"
 )
 
 // TestMain puts the test binary on PATH as crawlgauge, so that tests run the program as a process.
@@ -55,4 +58,26 @@ func run(t testing.TB, args ...string) string {
 		t.Fatalf("crawlgauge %s: exit %d\n%s", strings.Join(args, " "), code, &p.stderr)
 	}
 	return p.stdout.String()
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// inProcess is the program with a home of its own and no environment.
+func inProcess(home string, stdout, stderr io.Writer) *cli.App {
+	return &cli.App{Stdout: stdout, Stderr: stderr, Getenv: func(string) string { return "" }, DataHome: home, ConfigHome: home}
+}
+
+// call is a quicker run, inside this process.
+func call(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	if code := inProcess(t.TempDir(), &stdout, &stderr).Run(t.Context(), args); code != 0 {
+		t.Fatalf("crawlgauge %s: exit %d\n%s", strings.Join(args, " "), code, &stderr)
+	}
+	return stdout.String()
 }

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 
 func (w *world) audited(code int, args ...string) (a report.Audited) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(code, append([]string{"audit", "--json"}, args...)...).stdout), &a))
+	w.decode(w.exits(code, append([]string{"audit", "--json"}, args...)...), &a)
 	return a
 }
 
@@ -43,7 +42,7 @@ func TestAuditShowsTheFirstFindingsAndOnRequestAll(t *testing.T) {
 	want(w, "findings", len(a.Findings), a.Errors+a.Warnings+a.Notices)
 	want(w, "checks", len(a.Checks), len(audit.Checks()))
 	var raw struct{ Findings []map[string]string }
-	w.must(json.Unmarshal([]byte(w.exits(0, "audit", "latest", "--format", "json").stdout), &raw))
+	w.decode(w.exits(0, "audit", "latest", "--format", "json"), &raw)
 	f := raw.Findings[0]
 	want(w, "a finding", fmt.Sprint(len(f), " ", f["check"], " ", f["severity"], " ", short(f["url"]), " ", f["evidence"][:11]), "4 status-4xx error "+missing[0]+" answers 404")
 }
@@ -74,7 +73,7 @@ func TestAuditSettingsLastOnlyWhenSaved(t *testing.T) {
 func TestChecksListsAndExplains(t *testing.T) {
 	w := newWorld(t, nil)
 	var catalogue struct{ Checks []audit.Check }
-	w.must(json.Unmarshal([]byte(w.exits(0, "checks", "--json").stdout), &catalogue))
+	w.decode(w.exits(0, "checks", "--json"), &catalogue)
 	want(w, "checks", len(catalogue.Checks), len(audit.Checks()))
 	listing := w.exits(0, "checks").stdout
 	for _, c := range catalogue.Checks {

@@ -6,8 +6,6 @@ import (
 	"testing"
 )
 
-const noindexTag = `<meta name="robots" content="noindex">`
-
 // untitledPages has ten pages without a title, which share an image without alt text.
 func untitledPages() (site pages, paths []string) {
 	paths = numbered("/p%d", 10)
@@ -20,7 +18,7 @@ func untitledPages() (site pages, paths []string) {
 
 func TestAPageThatLeftSearchIsNotFixed(t *testing.T) {
 	for name, now := range map[string]page{
-		"noindex":   {Head: noindexTag, Body: `<img src="/photo.png">`},
+		"noindex":   {Head: noindex, Body: `<img src="/photo.png">`},
 		"canonical": {Head: canonical("/"), Body: `<img src="/photo.png">`},
 		"404":       {Status: 404},
 		"redirect":  {Redirect: "/"},
@@ -58,7 +56,7 @@ func TestOneWithdrawnPageLeavesRepairsElsewhereFixed(t *testing.T) {
 	for _, path := range paths[1:] {
 		w.edit(pages{path: {Title: "The page at " + path, Body: `<img src="/photo.png" alt="A tent">`}})
 	}
-	w.edit(pages{paths[0]: {Head: noindexTag}})
+	w.edit(pages{paths[0]: {Head: noindex}})
 	c := w.compared(older, w.keep("new", shop))
 	w.wantSet("warnings", warningCodes(c))
 	w.wantSet("not rechecked", listedFindings(c.Findings.NotRechecked, "title-missing", "image-alt-missing"), "title-missing "+paths[0])
@@ -92,6 +90,6 @@ func TestChangesOnVariantsComeLast(t *testing.T) {
 }
 
 func TestTheSummarySaysWhichPagesAFaultTouches(t *testing.T) {
-	w := newWorld(t, pages{"/": titled("Home", "/a", "/b", "/gone"), "/a": titled("A", "/gone"), "/b": {Head: noindexTag, Links: []string{"/gone"}}})
+	w := newWorld(t, pages{"/": titled("Home", "/a", "/b", "/gone"), "/a": titled("A", "/gone"), "/b": {Head: noindex, Links: []string{"/gone"}}})
 	w.wantText(w.crawl(shop).stdout, "1 finding touching 2 indexable pages")
 }

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,9 +9,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
 	"github.com/crawlgauge/crawlgauge/internal/report"
 )
-
-// titled is a page that neither lacks a title nor shares it.
-func titled(title string, links ...string) page { return page{Title: title, Links: links} }
 
 // keep crawls into a file of the user's folder, and returns its path.
 func (w *world) keep(name string, args ...string) string {
@@ -30,7 +26,7 @@ func (w *world) edit(changes pages) {
 
 func (w *world) compared(args ...string) (c report.Comparison) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, append([]string{"compare", "--json"}, args...)...).stdout), &c))
+	w.decode(w.exits(0, append([]string{"compare", "--json"}, args...)...), &c)
 	return c
 }
 

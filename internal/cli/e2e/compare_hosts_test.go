@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -70,7 +69,7 @@ func TestPreviousLatestIsTheSitesOwnCrawlIfItHasOne(t *testing.T) {
 	w.serve("http://staging.test", home())
 	previous := func(site, name string) string {
 		var o report.Overview
-		w.must(json.Unmarshal([]byte(w.exits(0, "crawl", site, "--name", name, "--previous", "latest", "--json").stdout), &o))
+		w.decode(w.exits(0, "crawl", site, "--name", name, "--previous", "latest", "--json"), &o)
 		return o.Comparison.Old.Name
 	}
 	w.exits(0, "crawl", shop, "--name", "live")

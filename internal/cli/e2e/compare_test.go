@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
@@ -99,7 +98,7 @@ func TestEveryFigureOfTheSummaryHasATrend(t *testing.T) {
 		keys[trend.Key] = true
 	}
 	var summary map[string]any
-	w.must(json.Unmarshal([]byte(w.exits(0, "summary", "latest", "--json").stdout), &summary))
+	w.decode(w.exits(0, "summary", "latest", "--json"), &summary)
 	// A key is the figure's path in the summary, without the parts that only group.
 	shorten := strings.NewReplacer("crawl_", "", "audit_", "", "transfer_", "", "load_times_pages", "load_pages", "load_times_", "")
 	var walk func(path string, value any)

@@ -76,14 +76,6 @@ func spacedBy(gap time.Duration) func(*world) []string {
 	}
 }
 
-func numbered(format string, count int) []string {
-	var urls []string
-	for n := 1; n <= count; n++ {
-		urls = append(urls, fmt.Sprintf(format, n))
-	}
-	return urls
-}
-
 func resultEffects() []effect {
 	earlier := func(w *world) { w.crawl(shop) }
 	validated := pages{"/": tagged("v1", `<a href="/a">a</a>`), "/a": tagged("v1", "a")}

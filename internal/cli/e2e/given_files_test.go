@@ -1,23 +1,16 @@
 package e2e
 
 import (
-	"bytes"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/crawlgauge/crawlgauge/internal/cli"
 )
 
 // piped runs a command with a standard input.
 func (w *world) piped(stdin string, args ...string) result {
-	var stdout, stderr bytes.Buffer
-	app := &cli.App{
-		Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr, Getenv: w.getenv, Network: w.network,
-		DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config"),
-	}
+	w.stdin = stdin
+	defer func() { w.stdin = "" }()
 	w.forget()
-	return result{app.Run(w.Context(), args), stdout.String(), stderr.String()}
+	return w.run(args...)
 }
 
 func TestListsComeFromStandardInput(t *testing.T) {
@@ -35,6 +28,17 @@ func TestListsComeFromStandardInput(t *testing.T) {
 	want(w, "exit code", twice.code, 2)
 	w.wantText(twice.stderr, "--list already reads standard input")
 	w.wantRequested()
+}
+
+func TestEveryFlagThatRepeatsReadsAFile(t *testing.T) {
+	w := newWorld(t, pages{"/": titled("Home")})
+	w.crawl(shop)
+	columns := w.write("columns.txt", "\ufefftitle\r\nlevel\r\n")
+	want(w, "columns", w.exits(0, "export", "latest", "pages", "--columns", "@"+columns+",status").stdout, "title,level,status\nHome,0,200\n")
+	w.exits(0, "project", "add", shop)
+	w.wantText(w.piped("ann@shop.test\nbo@shop.test\n", "schedule", "add", "shop.test", "--email", "@-").stdout, "ann@shop.test bo@shop.test")
+	w.wantText(w.exits(2, "compare", "latest", "latest", "--map-host", "@"+w.write("hosts.txt", "a.test=b.test\nc.test\n")).stderr, `"c.test" is not A=B`)
+	w.wantText(w.exits(2, "robots", "advise", "latest", "--keep", "@"+w.dir+"/absent.txt").stderr, "--keep", "absent.txt")
 }
 
 func TestAGivenRobotsFileThatCrawlersWouldMisreadIsNamed(t *testing.T) {

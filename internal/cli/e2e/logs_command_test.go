@@ -5,10 +5,8 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"net"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -16,7 +14,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/botload"
 	"github.com/crawlgauge/crawlgauge/internal/bots"
-	"github.com/crawlgauge/crawlgauge/internal/cli"
 )
 
 const (
@@ -39,19 +36,15 @@ func smallLog() string {
 
 func (w *world) botLoad(args ...string) (r botload.Result) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, append([]string{"logs", "--json"}, args...)...).stdout), &r))
+	w.decode(w.exits(0, append([]string{"logs", "--json"}, args...)...), &r)
 	return r
 }
 
 // logsWith runs logs with a standard input and a resolver.
 func (w *world) logsWith(stdin string, resolver bots.Resolver, args ...string) string {
 	w.Helper()
-	var out bytes.Buffer
-	app := &cli.App{Stdin: strings.NewReader(stdin), Stdout: &out, Stderr: &out, Getenv: w.getenv, DataHome: w.dir, ConfigHome: w.dir, Resolver: resolver}
-	if code := app.Run(w.Context(), append([]string{"logs"}, args...)); code != 0 {
-		w.Fatalf("exit code %d: %s", code, &out)
-	}
-	return out.String()
+	w.stdin, w.resolver = stdin, resolver
+	return w.exits(0, append([]string{"logs"}, args...)...).stdout
 }
 
 func TestLogsLeadsWithTheAnswerAndEndsWithTheNextStep(t *testing.T) {
@@ -132,9 +125,7 @@ func TestLogsExportsWholeTablesAsText(t *testing.T) {
 	}
 	file, out := w.write("access.log", log.String()), filepath.Join(w.dir, "urls.csv")
 	w.wantText(w.exits(0, "logs", file, "--table", "urls", "-o", out).stderr, "Wrote 1,200 rows")
-	written, err := os.ReadFile(out)
-	w.must(err)
-	rows, err := csv.NewReader(bytes.NewReader(written)).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(w.contents(out))).ReadAll()
 	w.must(err)
 	want(w, "rows", len(rows), 1201)
 	want(w, "cells", strings.Join(append(rows[0][:4:4], rows[1][1:4]...), " "), "name bots_requests bots_bytes bots_seconds 1 1000 0.5")

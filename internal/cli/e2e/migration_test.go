@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -22,7 +21,7 @@ func (w *world) crawlListed(paths []string, args ...string) result {
 
 func (w *world) migrated(args ...string) (m report.Migration) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, append(list("migration", "latest", "--json"), args...)...).stdout), &m))
+	w.decode(w.exits(0, append(list("migration", "latest", "--json"), args...)...), &m)
 	return m
 }
 

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
@@ -17,7 +16,7 @@ func TestAProjectFromTheShell(t *testing.T) {
 
 	w.wantText(w.exits(0, "project", "set", "shop.test", "--unset", "exclude", "--subdomains").stderr, "--cookie is dropped")
 	var run projects.Run
-	w.must(json.Unmarshal([]byte(w.exits(0, "project", "crawl", "shop.test", "--previous", "latest", "--json").stdout), &run))
+	w.decode(w.exits(0, "project", "crawl", "shop.test", "--previous", "latest", "--json"), &run)
 	want(w, "pages", run.Pages, 3)
 	w.wantText(w.exits(0, "project", "show", "shop.test").stdout, run.Crawl, "subdomains true")
 	w.wantText(w.exits(0, "project", "list").stdout, "shop.test 2", "Our shop")

@@ -39,13 +39,13 @@ func (w *world) wantRowsWhere(table, columns, where string, rows ...string) {
 
 func (w *world) summary(args ...string) (s report.Summary) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, append([]string{"summary", "latest", "--json"}, args...)...).stdout), &s))
+	w.decode(w.exits(0, append([]string{"summary", "latest", "--json"}, args...)...), &s)
 	return s
 }
 
 func (w *world) explain(url string, args ...string) (e report.Explanation) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, append([]string{"explain", "latest", url, "--json"}, args...)...).stdout), &e))
+	w.decode(w.exits(0, append([]string{"explain", "latest", url, "--json"}, args...)...), &e)
 	return e
 }
 

@@ -1,9 +1,7 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,13 +11,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/demosite"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
-
-func (w *world) contents(path string) string {
-	w.Helper()
-	text, err := os.ReadFile(path)
-	w.must(err)
-	return string(text)
-}
 
 func TestAdviseOnTheSampleShop(t *testing.T) {
 	w := newWorld(t, nil)
@@ -37,7 +28,7 @@ func TestAdviseOnTheSampleShop(t *testing.T) {
 	}
 
 	var advice advise.Written
-	w.must(json.Unmarshal([]byte(w.exits(0, command("--logs", log, "-o", file, "--snippets", dir, "--json")...).stdout), &advice))
+	w.decode(w.exits(0, command("--logs", log, "-o", file, "--snippets", dir, "--json")...), &advice)
 	want(w, "the file", w.contents(file), advice.After)
 	want(w, "the snippets", len(advice.Snippets.Nginx)+len(advice.Snippets.Apache), 3)
 	for _, part := range append(advice.Snippets.Nginx, advice.Snippets.Apache...) {

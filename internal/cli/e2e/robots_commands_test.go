@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -13,7 +12,7 @@ import (
 func (w *world) robotsTest(args ...string) (test report.RobotsTest, verdicts string) {
 	w.Helper()
 	r := w.exits(0, append(list("robots", "test", "--json", "--quiet"), args...)...)
-	w.must(json.Unmarshal([]byte(r.stdout), &test))
+	w.decode(r, &test)
 	w.wantText(r.stderr, test.Warnings...)
 	for _, result := range test.Results {
 		verdicts += fmt.Sprintf("%s %t %d; ", short(result.URL), result.Allowed, result.Line)
@@ -23,7 +22,7 @@ func (w *world) robotsTest(args ...string) (test report.RobotsTest, verdicts str
 
 func (w *world) robotsCheck(code int, args ...string) (check report.RobotsCheck, codes string) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(code, append(list("robots", "check", "--json"), args...)...).stdout), &check))
+	w.decode(w.exits(code, append(list("robots", "check", "--json"), args...)...), &check)
 	for _, p := range check.Problems {
 		codes += fmt.Sprintf("%s %s; ", p.Severity, p.Code)
 	}

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/advise"
@@ -20,7 +19,7 @@ func pagedShop() pages {
 func (w *world) simulation(rules string, flags ...string) (s advise.Simulation) {
 	w.Helper()
 	r := w.exits(0, append([]string{"robots", "simulate", "latest", w.write("new.txt", rules), "--json"}, flags...)...)
-	w.must(json.Unmarshal([]byte(r.stdout), &s))
+	w.decode(r, &s)
 	return s
 }
 
@@ -33,6 +32,7 @@ func TestSimulateReportsAndGatesOffline(t *testing.T) {
 	w.wantText(r.stdout, "for googlebot", "2 of 4 indexable pages would be lost: 0 blocked, 2 cut off", "/b behind /?p=2", "and 1 more")
 	w.wantText(r.stderr, "The gate failed")
 	w.wantText(w.exits(0, append(command, "--hide", "/b", "--hide", "/c")...).stdout, "No indexable page is lost", "hides 2 more changes")
+	want(w, "hidden URLs that the rule decides", w.simulation(blockPaging, "--hide", "/*?p=").Rules[0].Decides, 1)
 	w.exits(0, append(command, "--against", command[3])...)
 	want(w, "listed in JSON", len(w.simulation(blockPaging).CutOff.Items), 2)
 	w.wantText(w.exits(2, "robots", "simulate", "latest", shop+"/robots.txt").stderr, "save the robots.txt")

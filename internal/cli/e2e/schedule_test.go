@@ -16,6 +16,7 @@ func TestSchedulesFromTheShell(t *testing.T) {
 	w.wantText(shown, `"first_run"`, `"max_pages": 50`, `"2096-03-31T02:00:00+02:00"`)
 	want(w, "a secret is shown", strings.Contains(added.stdout+shown, "s3cret"), false)
 
+	w.wantText(w.exits(2, "schedule", "show", "1", "--limit", "-1").stderr, "0 for all")
 	w.exits(0, "schedule", "pause", "1")
 	w.wantText(w.exits(0, "schedule", "list").stdout, "Monthly crawl paused")
 	w.wantText(w.exits(0, "schedule", "resume", "1").stdout, "31 Jan 2096")

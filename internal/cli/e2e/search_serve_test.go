@@ -3,79 +3,32 @@ package e2e
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/crawlgauge/crawlgauge/internal/cli"
 	"github.com/crawlgauge/crawlgauge/internal/search"
 )
 
-// searchServer is a running search serve.
-type searchServer struct {
-	served
-	tag string
-
-	mu  sync.Mutex
-	log bytes.Buffer
-}
-
-func (s *searchServer) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.log.Write(p)
-}
-
-func (s *searchServer) logged() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.log.String()
-}
-
-func (w *world) startSearch(args ...string) *searchServer {
+func (w *world) startSearch(args ...string) *served {
 	w.Helper()
-	s := &searchServer{served: served{world: w}}
-	stdout, into := io.Pipe()
-	app := &cli.App{Stdout: into, Stderr: s, Getenv: w.getenv, DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config")}
-	ctx, cancel := context.WithCancel(w.Context())
-	code := make(chan int, 1)
-	go func() {
-		code <- app.Run(ctx, append(list("search", "serve", "--listen", "127.0.0.1:0", "--json", "--refresh", "20ms", "--rate", "0"), args...))
-		_ = into.Close()
-	}()
-	w.Cleanup(func() {
-		if cancel(); <-code != 0 {
-			w.Errorf("%q ended badly: %s", args, s.logged())
-		}
-	})
-	var ready struct{ URL, Tag string }
-	err := json.NewDecoder(stdout).Decode(&ready)
-	w.must(err)
-	go func() { _, _ = io.Copy(io.Discard, stdout) }()
-	s.tag = ready.Tag
-	s.url, err = url.Parse(ready.URL)
-	w.must(err)
-	return s
+	return w.startServer(append(list("search", "serve", "--refresh", "20ms", "--rate", "0"), args...)...)
 }
 
-func (s *searchServer) total(words string) int {
+func (s *served) total(words string) int {
 	s.Helper()
 	var answer search.Answer
 	s.call("GET", "/search?q="+words, "", "", &answer)
 	return answer.Total
 }
 
-func (s *searchServer) await(what string, happened func() bool) {
+func (s *served) await(what string, happened func() bool) {
 	s.Helper()
 	for end := time.Now().Add(time.Minute); !happened(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(end) {
@@ -163,8 +116,7 @@ func TestSearchServeBeginsWithTheNewestFinishedCrawl(t *testing.T) {
 	season.Store("spring")
 	w.crawl(shop)
 	season.Store("summer")
-	app := &cli.App{Stdout: io.Discard, Stderr: io.Discard, Getenv: w.getenv, Network: w.network, DataHome: filepath.Join(w.dir, "data"), ConfigHome: w.dir}
-	want(w, "the stopped crawl's exit code", app.Run(ctx, list("crawl", shop)), 130)
+	want(w, "the stopped crawl's exit code", w.runUntil(ctx, "crawl", shop).code, 130)
 	s := w.startSearch("latest", "--public-url", "https://shop.test/find/")
 	want(w, "pages of spring", s.total("spring"), 4)
 	want(w, "tag", s.tag, `<script src="https://shop.test/find/search.js" async></script>`)

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,7 +30,7 @@ func shoeShop() pages {
 
 func (w *world) search(args ...string) (answer search.Answer, urls []string) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, append([]string{"search", "query", "--json"}, args...)...).stdout), &answer))
+	w.decode(w.exits(0, append([]string{"search", "query", "--json"}, args...)...), &answer)
 	for _, r := range answer.Results {
 		urls = append(urls, short(r.URL))
 	}
@@ -155,9 +154,8 @@ func TestSearchesThatBeginAtOnceAllAnswer(t *testing.T) {
 	w.crawl(shop)
 	var searches sync.WaitGroup
 	for range 6 {
-		own := &world{T: t, dir: w.dir}
 		searches.Go(func() {
-			if r := own.run("search", "query", "latest", "polish"); r.code != 0 || !strings.Contains(r.stdout, "/blog/care") {
+			if r := w.run("search", "query", "latest", "polish"); r.code != 0 || !strings.Contains(r.stdout, "/blog/care") {
 				t.Errorf("%+v", r)
 			}
 		})
@@ -175,7 +173,7 @@ func TestSearchExportWritesWhatMayBePublished(t *testing.T) {
 	w.wantText(r.stdout, "4 pages", `<script src="/search/search.js" async></script>`)
 	want(w, "warnings", r.stderr, "")
 	var written static.Summary
-	w.must(json.Unmarshal([]byte(w.exits(0, append(export, "--json", "--group", "Blog=/blog/", "--only", "Blog")...).stdout), &written))
+	w.decode(w.exits(0, append(export, "--json", "--group", "Blog=/blog/", "--only", "Blog")...), &written)
 	want(w, "pages of one group", written.Pages, 1)
 	w.wantText(w.exits(1, append(export, "--hide", "/")...).stderr, "no indexable page")
 	_, err := os.Stat(filepath.Join(dir, "search.js"))

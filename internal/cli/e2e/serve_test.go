@@ -8,54 +8,76 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/crawlgauge/crawlgauge/internal/cli"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 )
 
-// served is a command that serves the app.
+// served is a running command that serves.
 type served struct {
 	*world
 	url *url.URL
+	// tag is what search serve prints for the site's pages.
+	tag string
 	// stop is Ctrl-C, after which the command must end well.
 	stop func()
+
+	mu  sync.Mutex
+	log bytes.Buffer
 }
 
-func (w *world) startApp(args ...string) served {
+// Write takes the command's standard error.
+func (s *served) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.log.Write(p)
+}
+
+func (s *served) logged() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.log.String()
+}
+
+// startServer returns once the command is ready. Under --quiet it must log nothing.
+func (w *world) startServer(args ...string) *served {
 	w.Helper()
-	var stderr bytes.Buffer
+	s := &served{world: w}
 	stdout, into := io.Pipe()
-	app := &cli.App{
-		Stdout: into, Stderr: &stderr, Getenv: w.getenv, Network: w.network,
-		DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config"),
-	}
+	app := w.app(into, s)
 	ctx, cancel := context.WithCancel(w.Context())
 	code := make(chan int, 1)
 	go func() {
-		code <- app.Run(ctx, append(args, "--listen", "127.0.0.1:0", "--json", "--quiet"))
+		code <- app.Run(ctx, append(args, "--listen", "127.0.0.1:0", "--json"))
 		_ = into.Close()
 	}()
-	s := served{world: w, stop: sync.OnceFunc(func() {
-		if cancel(); <-code != 0 || stderr.Len() > 0 {
-			w.Errorf("%q ended badly: %s", args, &stderr)
+	s.stop = sync.OnceFunc(func() {
+		if cancel(); <-code != 0 || slices.Contains(args, "--quiet") && s.logged() != "" {
+			w.Errorf("%q ended badly: %s", args, s.logged())
 		}
-	})}
+	})
 	w.Cleanup(s.stop)
-	var ready struct{ URL string }
+	var ready struct{ URL, Tag string }
 	err := json.NewDecoder(stdout).Decode(&ready)
 	w.must(err)
 	go func() { _, _ = io.Copy(io.Discard, stdout) }()
+	s.tag = ready.Tag
 	s.url, err = url.Parse(ready.URL)
 	w.must(err)
 	return s
 }
 
+func (w *world) startApp(args ...string) *served {
+	w.Helper()
+	return w.startServer(append(args, "--quiet")...)
+}
+
 // call sends a request with a token, and reads a good answer into result unless that is nil.
-func (s served) call(method, path, body, token string, result any) int {
+func (s *served) call(method, path, body, token string, result any) int {
 	s.Helper()
 	r, err := http.NewRequestWithContext(s.Context(), method, "http://"+s.url.Host+path, strings.NewReader(body))
 	s.must(err)
@@ -73,13 +95,13 @@ func (s served) call(method, path, body, token string, result any) int {
 	return response.StatusCode
 }
 
-func (s served) project(id string) (p projects.Project) {
+func (s *served) project(id string) (p projects.Project) {
 	s.call("GET", "/api/v1/projects/"+id, "", "", &p)
 	return p
 }
 
 // crawled waits until a project has no open run.
-func (s served) crawled(id string) projects.Project {
+func (s *served) crawled(id string) projects.Project {
 	for {
 		if p := s.project(id); p.Run == nil || p.Run.State.Ended() {
 			return p

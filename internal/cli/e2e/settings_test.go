@@ -3,7 +3,6 @@ package e2e
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -117,22 +116,6 @@ func (e effect) asKey(w *world) []string {
 	return []string{"--config", w.write("crawl.toml", fmt.Sprintf("%s = %s\n", e.given[0], value))}
 }
 
-func list(values ...string) []string { return append([]string{}, values...) }
-
-func linking(links ...string) page { return page{Links: links} }
-
-// open makes every other path of a site an empty page.
-func open(p pages) pages {
-	p["*"] = page{}
-	if _, has := p["/robots.txt"]; !has {
-		p["/robots.txt"] = page{Status: http.StatusNotFound}
-	}
-	return p
-}
-
-// home is a site whose home page has these links, which all answer.
-func home(links ...string) pages { return open(pages{"/": linking(links...)}) }
-
 func serving(origins ...string) func(*world) {
 	return func(w *world) {
 		for _, origin := range origins {
@@ -151,12 +134,3 @@ func withPages(columns string) func(*world) []string {
 		return observed
 	}
 }
-
-const (
-	noindex  = `<meta name="robots" content="noindex">`
-	nofollow = `<meta name="robots" content="nofollow">`
-)
-
-func canonical(url string) string { return `<link rel="canonical" href="` + url + `">` }
-
-func robotsTxt(lines ...string) page { return page{Raw: strings.Join(lines, "\n") + "\n"} }

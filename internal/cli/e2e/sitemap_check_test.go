@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"testing"
 
@@ -13,7 +12,7 @@ import (
 func (w *world) checkSitemap(code int, args ...string) (report sitemap.Checked, problems []string) {
 	w.Helper()
 	w.forget()
-	w.must(json.Unmarshal([]byte(w.exits(code, append([]string{"sitemap", "check", "--json"}, args...)...).stdout), &report))
+	w.decode(w.exits(code, append([]string{"sitemap", "check", "--json"}, args...)...), &report)
 	for _, p := range report.Problems {
 		problems = append(problems, fmt.Sprintf("%s@%d", p.Code, p.Line))
 	}

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"context"
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"net/http"
@@ -34,15 +33,13 @@ func (w *world) generateArgs(args ...string) []string {
 
 func (w *world) generate(args ...string) (r mapgen.Generated) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, w.generateArgs(append(args, "--json")...)...).stdout), &r))
+	w.decode(w.exits(0, w.generateArgs(append(args, "--json")...)...), &r)
 	return r
 }
 
 func (w *world) generatedFile(name string) string {
 	w.Helper()
-	contents, err := os.ReadFile(filepath.Join(w.dir, "public", name))
-	w.must(err)
-	return string(contents)
+	return w.contents(filepath.Join(w.dir, "public", name))
 }
 
 // wantGenerated compares the entries of a generated file: each URL, and what more says about it.
@@ -60,8 +57,6 @@ func (w *world) wantGenerated(name string, more func(generatedURL) string, want 
 	}
 	w.wantSet(name, got, want...)
 }
-
-func canonicalTo(u string) page { return page{Head: `<link rel="canonical" href="` + u + `">`} }
 
 func TestGenerateListsWhatIsIndexableAndSaysWhyNotTheRest(t *testing.T) {
 	long := "/x?" + strings.Repeat("|", 700) // each becomes three characters
@@ -103,7 +98,7 @@ func TestGenerateWritesASitemapForEachHost(t *testing.T) {
 
 func TestGenerateListsStagingUnderItsPublicAddress(t *testing.T) {
 	const live = "https://www.live.test"
-	w := newWorld(t, pages{"/": {Head: canonicalTo(live + "/").Head, Links: []string{live + "/a"}}, "/a": canonicalTo(live + "/a")})
+	w := newWorld(t, pages{"/": {Head: canonical(live + "/"), Links: []string{live + "/a"}}, "/a": canonicalTo(live + "/a")})
 	w.wantText(w.exits(1, w.generateArgs(shop, "--force")...).stderr, "no page of the crawl belongs", "--map-host", "in place of the URL")
 	w.generate(shop, "--map-host", "www.live.test=shop.test")
 	w.wantGenerated("sitemap.xml", nil, live+"/", live+"/a")
@@ -111,7 +106,7 @@ func TestGenerateListsStagingUnderItsPublicAddress(t *testing.T) {
 	w.wantGenerated("sitemap.xml", nil, "https://new.test/", "https://new.test/a")
 
 	// An old domain that is folded into the public one is no staging.
-	w.sites[shop].Set("/", page{Head: canonicalTo(shop + "/").Head})
+	w.sites[shop].Set("/", page{Head: canonical(shop + "/")})
 	w.generate(shop, "--map-host", "old.test=shop.test", "--force")
 	w.wantGenerated("sitemap.xml", nil, "/")
 }

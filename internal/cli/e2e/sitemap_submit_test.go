@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 	"os"
@@ -18,7 +17,7 @@ const engineOrigin = "http://engine.test"
 // toSubmit lists what a dry run would send.
 func (w *world) toSubmit(args ...string) (s indexnow.Submission, changes []string) {
 	w.Helper()
-	w.must(json.Unmarshal([]byte(w.exits(0, append([]string{"sitemap", "submit", "--dry-run", "--json"}, args...)...).stdout), &s))
+	w.decode(w.exits(0, append([]string{"sitemap", "submit", "--dry-run", "--json"}, args...)...), &s)
 	for _, u := range s.URLs.Items {
 		changes = append(changes, string(u.Change)+" "+short(u.URL))
 	}

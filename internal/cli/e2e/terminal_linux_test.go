@@ -3,9 +3,9 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/crawlgauge/crawlgauge/internal/cli"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 )
 
@@ -91,10 +90,8 @@ func (t *console) echoes() bool {
 
 // start begins a command. wait returns its exit code, once all its output has come and a prompt stands after it.
 func (t *console) start(ctx context.Context, args ...string) (wait func() int) {
-	app := &cli.App{
-		Stdin: t.device, Stdout: new(strings.Builder), Stderr: t.device, Getenv: t.getenv, Network: t.network,
-		DataHome: filepath.Join(t.dir, "data"), ConfigHome: filepath.Join(t.dir, "config"),
-	}
+	app := t.app(io.Discard, t.device)
+	app.Stdin = t.device
 	ended := make(chan int, 1)
 	go func() { ended <- app.Run(ctx, args) }()
 	return func() int {

@@ -3,8 +3,10 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
@@ -12,11 +14,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"go.uber.org/goleak"
 
+	"github.com/crawlgauge/crawlgauge/internal/bots"
 	"github.com/crawlgauge/crawlgauge/internal/cli"
 	"github.com/crawlgauge/crawlgauge/internal/fetch"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
@@ -47,8 +51,11 @@ type world struct {
 	internet *sitetest.Internet
 	network  fetch.Network
 	sites    map[string]*sitetest.Site // by origin
+	stdin    string
+	resolver bots.Resolver
 	// printed is all that any command has written to either stream.
 	printed    bytes.Buffer
+	printing   sync.Mutex
 	hasBrowser bool
 }
 
@@ -102,7 +109,20 @@ func (w *world) write(name, contents string) string {
 	return path
 }
 
+func (w *world) contents(path string) string {
+	w.Helper()
+	text, err := os.ReadFile(path)
+	w.must(err)
+	return string(text)
+}
+
 func (w *world) writeUserConfig(contents string) { w.write("config/crawlgauge/config.toml", contents) }
+
+// decode reads a command's JSON.
+func (w *world) decode(r result, into any) {
+	w.Helper()
+	w.must(json.Unmarshal([]byte(r.stdout), into))
+}
 
 func (w *world) must(err error) {
 	w.Helper()
@@ -116,16 +136,22 @@ type result struct {
 	stdout, stderr string
 }
 
+// app is the program on this machine.
+func (w *world) app(stdout, stderr io.Writer) *cli.App {
+	return &cli.App{
+		Stdin: strings.NewReader(w.stdin), Stdout: stdout, Stderr: stderr, Getenv: w.getenv, Network: w.network, Resolver: w.resolver,
+		DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config"), CacheHome: filepath.Join(w.dir, "cache"),
+	}
+}
+
 func (w *world) run(args ...string) result { return w.runUntil(w.Context(), args...) }
 
 // runUntil takes the end of ctx for Ctrl-C.
 func (w *world) runUntil(ctx context.Context, args ...string) result {
 	var stdout, stderr bytes.Buffer
-	app := &cli.App{
-		Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr, Getenv: w.getenv, Network: w.network,
-		DataHome: filepath.Join(w.dir, "data"), ConfigHome: filepath.Join(w.dir, "config"), CacheHome: filepath.Join(w.dir, "cache"),
-	}
-	code := app.Run(ctx, args)
+	code := w.app(&stdout, &stderr).Run(ctx, args)
+	w.printing.Lock()
+	defer w.printing.Unlock()
 	w.printed.WriteString(stdout.String() + stderr.String())
 	return result{code, stdout.String(), stderr.String()}
 }
