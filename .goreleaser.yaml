@@ -23,6 +23,7 @@ archives:
       - src: LICENSE
         info: &info { owner: root, group: root, mode: 0o644, mtime: "{{ .CommitDate }}" }
       - { src: README.md, info: *info }
+      - { src: CONTRIBUTING.md, info: *info }
       - { src: docs, info: *info }
       - { src: build/THIRD-PARTY-LICENSES, strip_parent: true, info: *info }
       - { src: build/crawlgauge.1, strip_parent: true, info: *info }
@@ -54,6 +55,9 @@ nfpms:
       - { src: build/THIRD-PARTY-LICENSES, dst: /usr/share/doc/crawlgauge/ }
       - { src: build/changelog.gz, dst: /usr/share/doc/crawlgauge/ }
       - { src: README.md, dst: /usr/share/doc/crawlgauge/ }
+      - { src: CONTRIBUTING.md, dst: /usr/share/doc/crawlgauge/ }
+      # The README links to it by this name.
+      - { src: copyright, dst: /usr/share/doc/crawlgauge/LICENSE, type: symlink }
       - { src: docs, dst: /usr/share/doc/crawlgauge/docs }
     scripts:
       postinstall: packaging/debian/postinst
