@@ -17,9 +17,11 @@ func TestFirstAudit(t *testing.T) {
 	w.serving("crawlgauge serve", func(origin string) {
 		t.Run("web app", func(t *testing.T) { auditInBrowser(t, origin) })
 	})
+	muted := func() { w.wantText(w.run("crawlgauge audit latest:example.com"), "1 muted") }
+	w.before("--previous", muted)
 	w.follow()
+	muted()
 	w.wantText(w.read("audit.html"), "Spring audit", "Your agency", "/stockists/")
-	w.wantText(w.run("crawlgauge audit latest:example.com"), "1 muted")
 }
 
 // auditInBrowser chooses what the guide sets in bold, in its order.

@@ -16,6 +16,7 @@ func TestMigration(t *testing.T) {
 		before[path] = page{Title: path}
 	}
 	w.serve(oldSite, before)
+	w.write("analytics.csv", "# Pages and screens\nPage path and screen class,Views\n/tents.html,310\n/flyer.html,12\n")
 
 	blog := page{Body: `<a href="` + oldSite + `/tents.html">Tents</a>`}
 	var old, now *sitetest.Site
@@ -32,10 +33,11 @@ func TestMigration(t *testing.T) {
 	})
 	w.after("moved.crawl --fail-on error", func(string) {
 		old.Set("/about.html", page{Redirect: newSite + "/about/"})
+		old.Set("/flyer.html", page{Redirect: newSite + "/tents/"})
 		old.Set("/hats.html", page{Redirect: newSite + "/headwear/"})
 		old.Set("/sale.html", page{Status: http.StatusGone})
 		now.Set("/blog/", blog)
 	})
-	w.after("redirects.xlsx", func(output string) { w.wantText(output, "Wrote 8 rows") })
+	w.after("redirects.xlsx", func(output string) { w.wantText(output, "Wrote 9 rows") })
 	w.follow()
 }

@@ -3,6 +3,7 @@ package guides
 import (
 	"net/http"
 	"net/http/httputil"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,8 +41,11 @@ func TestStaging(t *testing.T) {
 		}
 		behindLogin.ServeHTTP(rw, r)
 	}))
-	_, steps, _ := strings.Cut(w.block("yaml"), "run: |\n")
-	steps, _, _ = strings.Cut(steps, "\n- ")
+	job := regexp.MustCompile(`(?s)env:\s+(\w+): \$\{\{ secrets.*run: \|\n(.*?)\n- .*path: (\S+)`).FindStringSubmatch(w.block("yaml"))
+	if job == nil {
+		t.Fatal("the pipeline lacks its secret, its commands or its artifact")
+	}
+	secret, steps, artifact := job[1], job[2], job[3]
 	w.after("--baseline", func(output string) {
 		if strings.Contains(output, "Warning") {
 			t.Errorf("every build would have this warning:\n%s", output)
@@ -50,12 +54,12 @@ func TestStaging(t *testing.T) {
 	w.follow()
 
 	// GitHub runs a step with bash -e, in a fresh folder.
-	pipeline := "set -e; rm production.crawl staging.crawl\n" + steps
+	pipeline := "set -e; rm production.crawl staging.crawl; unset CRAWLGAUGE_PASSWORD; export " + secret + "=" + password + "\n" + steps
 	output, code := w.bash(pipeline, nil)
 	if w.wantText(output, "::error title=Link to a page that is missing", "/size-guide"); code != 3 {
 		t.Errorf("the pipeline's exit code is %d", code)
 	}
-	w.wantText(w.read("staging.html"), "/size-guide")
+	w.wantText(w.read(artifact), "/size-guide")
 	staging.Set("/boots/", shop()["/boots/"])
 	w.run(pipeline)
 }

@@ -17,7 +17,11 @@ import (
 func TestWeeklySitemap(t *testing.T) {
 	w := newWorld(t, "weekly-sitemap.md")
 	w.install("findutils", "find")
+	w.relocate("/var/www")
 	location, cron := w.block("nginx"), strings.Fields(w.block("cron"))
+	if when := strings.Join(cron[:5], " "); when != "0 3 * * 1" {
+		t.Errorf("%q is not Mondays at 03:00", when)
+	}
 	publish := func(name, text string, links ...string) {
 		for _, link := range links {
 			text += `<a href="` + link + `">` + link + `</a>`
@@ -57,6 +61,9 @@ func TestWeeklySitemap(t *testing.T) {
 		w.write("sitemap-crawls/old.crawl", "")
 		w.must(os.Chtimes(old, time.Time{}, time.Now().AddDate(0, -3, 0)))
 		publish("tents.html", "Tents, now with pegs.")
+		// Cron's PATH lacks the folder of go install.
+		w.run(`mkdir -p go/bin && mv "$TMPDIR/crawlgauge" go/bin/`)
+		defer w.run(`mv go/bin/crawlgauge "$TMPDIR/"`)
 		if mail := w.run(job); mail != "" {
 			t.Errorf("a good run is not silent: %s", mail)
 		}
@@ -82,7 +89,7 @@ func TestWeeklySitemap(t *testing.T) {
 		}
 	})
 	w.follow()
-	web := servertest.Nginx(t, servertest.Site{Root: t.TempDir(), Config: strings.ReplaceAll(location, "/home/you", w.dir)})
+	web := servertest.Nginx(t, servertest.Site{Root: t.TempDir(), Config: location})
 	w.wantText(w.get(web.URL+"/sitemap.xml"), "<loc>https://example.com/tents.html</loc>")
 }
 

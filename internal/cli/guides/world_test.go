@@ -93,6 +93,13 @@ func (w *world) read(name string) string {
 	return string(contents)
 }
 
+// relocate puts a folder of the system, wherever the guide names it, below the reader's own.
+func (w *world) relocate(folder string) {
+	for _, b := range w.blocks {
+		b.text = strings.ReplaceAll(b.text, folder, w.dir+folder)
+	}
+}
+
 // block takes the guide's next block in a language, for the test to put to use. Call it before follow.
 func (w *world) block(language string) string {
 	w.Helper()
