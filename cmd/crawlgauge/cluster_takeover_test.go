@@ -3,7 +3,9 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -120,6 +122,26 @@ func terminatedWorkerHandsOver(f *fleet) {
 	}
 	f.worker("second")
 	h.finish()
+}
+
+func workerWithAFullDiskStepsAside(f *fleet) {
+	prlimit, err := exec.LookPath("prlimit")
+	if err != nil {
+		f.Skip("prlimit is not installed")
+	}
+	h := f.halfway(f.server("web"), f.worker("first", shortLease))
+	limit := func(bytes string) {
+		must(f, exec.CommandContext(f.Context(), prlimit, "--pid", fmt.Sprint(h.first.Process.Pid), "--fsize="+bytes+":").Run())
+	}
+	limit("10000")
+	h.gate.open()
+	f.until("the first worker has failed to join again", func() bool { return strings.Contains(h.first.log(), "cannot write to the data folder") })
+	h.first.awaitHealth(http.StatusServiceUnavailable)
+	second := f.worker("second")
+	h.run = h.web.awaitDone(h.run)
+	second.kill()
+	limit("unlimited")
+	h.wantRejoined()
 }
 
 func allRecoversWhenTheDatabaseIsBack(f *fleet) {

@@ -5,6 +5,9 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -27,11 +30,14 @@ func TestCluster(t *testing.T) {
 		"a cut-off worker leaves the site and rejoins":  cutOffWorkerLeavesTheSiteAndRejoins,
 		"a frozen worker changes nothing and rejoins":   frozenWorkerChangesNothingAndRejoins,
 		"a worker that missed its loss changes nothing": workerThatMissedItsLossChangesNothing,
+		"a worker with a full disk steps aside":         workerWithAFullDiskStepsAside,
 		"a terminated worker hands over":                terminatedWorkerHandsOver,
 		"all recovers when the database is back":        allRecoversWhenTheDatabaseIsBack,
 		"any server steers a run":                       anyServerSteersARun,
 		"a run waits for its label":                     runWaitsForItsLabel,
 		"a site has one crawl at a time":                siteHasOneCrawlAtATime,
+		"a server without storage steps aside":          serverWithoutStorageStepsAside,
+		"a command outwaits the database":               commandOutwaitsTheDatabase,
 		"two servers fire a schedule once":              twoServersFireAScheduleOnce,
 	} {
 		cases.Go(func() { t.Run(name, func(t *testing.T) { test(newFleet(t, admin)) }) })
@@ -158,4 +164,41 @@ func twoServersFireAScheduleOnce(f *fleet) {
 	fire(1)
 	leader.kill()
 	fire(2)
+}
+
+func serverWithoutStorageStepsAside(f *fleet) {
+	share := filepath.Join(f.TempDir(), "share")
+	must(f, os.Symlink(f.storage, share))
+	oldest, other := f.server("oldest", shortLease, "--storage", share), f.server("other")
+	f.worker("worker")
+	r := other.awaitDone(other.crawl(f.ladder().URL))
+	must(f, os.Remove(share))
+	f.until("it has left", func() bool { return slices.Equal(f.machines(), []string{"other", "worker"}) })
+	if status, answer := oldest.request(http.MethodPost, "/api/v1/crawls/"+r.Crawl+"/sql", `{"query": "SELECT 1"}`); status != http.StatusServiceUnavailable {
+		f.Errorf("without its storage the API says %d %s", status, answer)
+	}
+	must(f, os.Symlink(f.storage, share))
+	oldest.awaitHealth(http.StatusOK)
+}
+
+func commandOutwaitsTheDatabase(f *fleet) {
+	network, site, log := f.relay(), f.ladder(), filepath.Join(f.TempDir(), "log")
+	gate, project := site.hold(5), f.server("web").project(site.URL)
+	f.worker("worker")
+	command := start(f, slices.Concat([]string{"env"}, f.variables(),
+		[]string{"sh", "-c", `exec crawlgauge "$@" 2>"$0"`, log, "project", "crawl", project, network.flag})...)
+	says := func(phrase string) {
+		f.until("the command says "+phrase, func() bool {
+			said, _ := os.ReadFile(log) // The shell may not have made it yet.
+			return strings.Contains(string(said), phrase)
+		})
+	}
+	says("has the crawl")
+	network.down()
+	says("Waiting, since the database does not answer")
+	network.bringUp(f.Context())
+	gate.open()
+	if code := command.wait(); code != 0 {
+		f.Errorf("it exited with %d", code)
+	}
 }

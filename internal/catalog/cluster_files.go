@@ -13,8 +13,12 @@ type File struct {
 	Digest    string
 }
 
-// CrawlFile is the Name of a crawl's own file.
-const CrawlFile = "crawl"
+// CrawlFile is the Name of a crawl's own file. Those of its other files begin with LogFiles or HistoryFiles.
+const (
+	CrawlFile    = "crawl"
+	LogFiles     = "logs/"
+	HistoryFiles = "lastmod/"
+)
 
 func (f *File) fields() []any { return []any{&f.Key, &f.Name, &f.Bytes, &f.Digest} }
 

@@ -37,10 +37,20 @@ var ErrUnreachable = errors.New("the database does not answer")
 var ErrBadURL = errors.New("write the database as postgres://USER@HOST:PORT/NAME; a password goes after USER and a colon, " +
 	"with signs such as @ / # percent-encoded, or in PGPASSWORD")
 
+// badURLError is an ErrBadURL in other words.
+type badURLError struct{ message string }
+
+func (e *badURLError) Error() string { return e.message }
+func (e *badURLError) Unwrap() error { return ErrBadURL }
+
 // OpenPostgres opens the catalog in a PostgreSQL database, and makes or upgrades it if need be.
 func OpenPostgres(ctx context.Context, url string) (*Catalog, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+		// Only what is wrong with TLS is said, since any other cause may quote the password.
+		if _, cause, ok := strings.Cut(fmt.Sprint(err), "failed to configure TLS ("); ok {
+			return nil, &badURLError{"its TLS settings are wrong (" + cause + "; check sslmode, and the files that sslrootcert, sslcert and sslkey name"}
+		}
 		return nil, ErrBadURL
 	}
 	if config.ConnectTimeout == 0 {
@@ -55,7 +65,7 @@ func OpenPostgres(ctx context.Context, url string) (*Catalog, error) {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	db.SetConnMaxIdleTime(time.Minute)
-	c := &Catalog{Queries: Queries{db, true}, DB: db, turn: make(chan struct{}, 1)}
+	c := &Catalog{Queries: Queries{db, queryPatience}, DB: db, turn: make(chan struct{}, 1)}
 	if err := c.Tx(ctx, func(tx *Tx) error { return tx.migratePostgres(ctx) }); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the database %s on %s: %w", config.Database, config.Host, advise(err)), db.Close())
 	}
@@ -135,17 +145,17 @@ func (q Queries) Ping(ctx context.Context) error {
 	return err
 }
 
-// patience bounds the wait for one statement.
-func (q Queries) patience(ctx context.Context) (context.Context, context.CancelFunc) {
-	if !q.remote {
+// bounded returns the context for one statement.
+func (q Queries) bounded(ctx context.Context) (context.Context, context.CancelFunc) {
+	if !q.remote() {
 		return ctx, func() {}
 	}
-	return context.WithTimeout(ctx, queryPatience)
+	return context.WithTimeout(ctx, q.patience)
 }
 
 // explain tells a database that is away from one that refuses.
 func (q Queries) explain(err error) error {
-	if err == nil || !q.remote || errors.Is(err, context.Canceled) {
+	if err == nil || !q.remote() || errors.Is(err, context.Canceled) {
 		return err
 	}
 	var cause string

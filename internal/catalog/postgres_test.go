@@ -41,4 +41,10 @@ func TestAnErrorOfTheDatabaseRepeatsNoPassword(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", url, err, want)
 		}
 	}
+	for setting, want := range map[string]string{"sslmode=requre": "sslmode is invalid", "sslmode=verify-ca&sslrootcert=no.pem": "no.pem"} {
+		_, err := OpenPostgres(t.Context(), "postgres://ann:hush@"+closed.Addr().String()+"/seo?"+setting)
+		if !errors.Is(err, ErrBadURL) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hush") {
+			t.Errorf("%s: got %v, want %q", setting, err, want)
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"strings"
+	"time"
 )
 
 // Queries are what can be asked of the catalog, in a transaction or outside one.
@@ -12,9 +13,11 @@ type Queries struct {
 		ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	}
-	// remote says that the database is across a network, and so may never answer.
-	remote bool
+	// patience bounds the wait for one statement if the database is across a network, and so may never answer. Else it is 0.
+	patience time.Duration
 }
+
+func (q Queries) remote() bool { return q.patience > 0 }
 
 // Tx is a transaction. No other one runs while it lasts, on any machine.
 type Tx struct {
@@ -24,26 +27,40 @@ type Tx struct {
 
 // Tx commits what change does, unless it fails. change must not begin another.
 func (c *Catalog) Tx(ctx context.Context, change func(*Tx) error) error {
-	if c.remote {
+	if c.remote() {
 		return c.remoteTx(ctx, change)
 	}
 	return c.transact(ctx, change)
 }
 
 func (c *Catalog) transact(ctx context.Context, change func(*Tx) error) error {
-	tx, err := c.DB.BeginTx(ctx, nil)
-	if err != nil {
+	// The beginning and the end have no context but the whole transaction's.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	step := func(statement func() error) error {
+		if !c.remote() {
+			return statement()
+		}
+		timer := time.AfterFunc(c.patience, cancel)
+		err := statement()
+		if !timer.Stop() && err != nil {
+			err = context.DeadlineExceeded
+		}
 		return c.explain(err)
 	}
-	defer func() { _ = tx.Rollback() }()
-	if err := change(&Tx{Queries{tx, c.remote}, tx}); err != nil {
+	var tx *sql.Tx
+	if err := step(func() (err error) { tx, err = c.DB.BeginTx(ctx, nil); return err }); err != nil {
 		return err
 	}
-	return c.explain(tx.Commit())
+	defer func() { _ = step(tx.Rollback) }()
+	if err := change(&Tx{Queries{tx, c.patience}, tx}); err != nil {
+		return err
+	}
+	return step(tx.Commit)
 }
 
 func (q Queries) exec(ctx context.Context, query string, args ...any) error {
-	ctx, cancel := q.patience(ctx)
+	ctx, cancel := q.bounded(ctx)
 	defer cancel()
 	_, err := q.db.ExecContext(ctx, query, storable(args)...)
 	return q.explain(err)
@@ -51,7 +68,7 @@ func (q Queries) exec(ctx context.Context, query string, args ...any) error {
 
 // all reads each row of a query into the fields of a new T.
 func all[T any](ctx context.Context, q Queries, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	ctx, cancel := q.patience(ctx)
+	ctx, cancel := q.bounded(ctx)
 	defer cancel()
 	rows, err := q.db.QueryContext(ctx, query, storable(args)...)
 	if err != nil {

@@ -124,6 +124,11 @@ func (c *Cluster) pair(ctx context.Context) error {
 
 var errUnmarked = errors.New("the storage lacks this database's files; give the --storage that the other machines have, and check that it is mounted")
 
+// awayError is a failure of the storage. Like one of the database, it may pass.
+type awayError struct{ error }
+
+func (e awayError) Unwrap() []error { return []error{e.error, catalog.ErrUnreachable} }
+
 // CheckStorage reports whether the storage answers, and is the one of this database.
 func (c *Cluster) CheckStorage(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, markPatience)
@@ -136,9 +141,9 @@ func (c *Cluster) CheckStorage(ctx context.Context) error {
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return errUnmarked
+		return awayError{errUnmarked}
 	case err != nil:
-		return fmt.Errorf("cannot read the storage: %w", err)
+		return awayError{fmt.Errorf("cannot read the storage: %w", err)}
 	case strings.TrimSpace(string(mark)) != c.id:
 		return errors.New("the storage belongs to another database; give each cluster a folder or prefix of its own")
 	}

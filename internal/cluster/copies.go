@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,7 +24,9 @@ const (
 	// labelSuffix follows a copy's name to name the file that says what it is a copy of. Its time is that of the last use.
 	labelSuffix = ".from"
 	// copyLife is how long a copy outlasts its last use.
-	copyLife  = 7 * 24 * time.Hour
+	copyLife = 7 * 24 * time.Hour
+	// logGrace spares a log that is still being received or uploaded.
+	logGrace  = time.Hour
 	lockRetry = 20 * time.Millisecond
 	// fileClockTick is the most by which a file system dates a change too early.
 	fileClockTick = 2 * time.Second
@@ -75,7 +78,7 @@ func (c *Copies) Fetch(id string) error {
 		return nil
 	}
 	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
-		return fmt.Errorf("cannot write to the data folder (%w); name another with --data-dir", err)
+		return unwritable(err)
 	}
 	lock := flock.New(c.path(id) + labelSuffix + "-lock")
 	if _, err := lock.TryLockContext(c.life, lockRetry); err != nil {
@@ -188,7 +191,7 @@ func (c *Copies) Discard(id string) {
 	}
 }
 
-// Sweep removes the copies of deleted crawls, those that nobody has read for a week, and abandoned downloads.
+// Sweep removes the copies of deleted crawls and logs, those that nobody has read for a week, and abandoned downloads.
 func (c *Copies) Sweep() error {
 	// A crawl that is fetched after this listing is left alone.
 	entries, err := os.ReadDir(c.Dir)
@@ -201,10 +204,6 @@ func (c *Copies) Sweep() error {
 	if err != nil {
 		return err
 	}
-	older := func(path string, age time.Duration) bool {
-		stat, err := os.Stat(path)
-		return err == nil && time.Since(stat.ModTime()) > age
-	}
 	for _, entry := range entries {
 		path := filepath.Join(c.Dir, entry.Name())
 		id, isCopy := strings.CutSuffix(entry.Name(), workspace.Extension)
@@ -212,7 +211,29 @@ func (c *Copies) Sweep() error {
 			c.Discard(id)
 		} else if strings.HasSuffix(path, draftSuffix) && older(path, uploadHold) {
 			_ = os.Remove(path)
+		} else if id, ok := strings.CutSuffix(entry.Name(), workspace.Extension+workspace.LogsSuffix); ok {
+			if err := c.sweepLogs(id, path); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// sweepLogs removes the logs that have been deleted on another server, since they hold visitors' addresses.
+func (c *Copies) sweepLogs(id, dir string) error {
+	entries, _ := os.ReadDir(dir) // It may have gone with its copy.
+	kept, err := c.cluster.Catalog.Files(c.life, id, catalog.LogFiles)
+	for _, entry := range entries {
+		isKept := func(f catalog.File) bool { return f.Name == catalog.LogFiles+entry.Name() }
+		if path := filepath.Join(dir, entry.Name()); err == nil && !slices.ContainsFunc(kept, isKept) && older(path, logGrace) {
+			_ = os.Remove(path)
+		}
+	}
+	return err
+}
+
+func older(path string, age time.Duration) bool {
+	stat, err := os.Stat(path)
+	return err == nil && time.Since(stat.ModTime()) > age
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -55,11 +56,21 @@ func (c *Cluster) upload(ctx context.Context, crawl, name, source, machine strin
 	if err := c.Catalog.HoldFile(ctx, f, uploadHold, machine); err != nil {
 		return f, err
 	}
-	if err := c.options.Storage.Put(ctx, f.Key, io.NewSectionReader(file, 0, f.Bytes), f.Bytes); err != nil {
+	if err = c.put(ctx, f, file); err != nil {
 		c.Release(ctx, f)
-		return f, fmt.Errorf("cannot write to the storage: %w", err)
 	}
-	return f, nil
+	return f, err
+}
+
+// put checks the storage before and after, since a share that is not mounted takes files too, where nobody finds them.
+func (c *Cluster) put(ctx context.Context, f catalog.File, content io.ReaderAt) error {
+	if err := c.CheckStorage(ctx); err != nil {
+		return err
+	}
+	if err := c.options.Storage.Put(ctx, f.Key, io.NewSectionReader(content, 0, f.Bytes), f.Bytes); err != nil {
+		return awayError{fmt.Errorf("cannot write to the storage: %w", err)}
+	}
+	return c.CheckStorage(ctx)
 }
 
 // Release makes uploads rubbish unless they have been attached. If that fails, they become so when their hold is over.
@@ -88,17 +99,20 @@ func (c *Cluster) download(ctx context.Context, f catalog.File, target string, p
 		}
 		return fmt.Errorf("%s %w", f.Key, ErrLost)
 	} else if err != nil {
-		return fmt.Errorf("cannot read the storage: %w", err)
+		return awayError{fmt.Errorf("cannot read the storage: %w", err)}
 	}
 	defer func() { _ = content.Close() }()
 	draft, err := os.OpenFile(target+"."+rand.Text()[:8]+draftSuffix, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err != nil {
-		return err
+		return unwritable(err)
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
 	sum, _, err := digest(draft, content)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return fmt.Errorf("cannot copy %s from the storage: %w", f.Key, err)
+	err = cmp.Or(err, draft.Sync(), draft.Close())
+	if local, ok := errors.AsType[*fs.PathError](err); ok && local.Path == draft.Name() {
+		return unwritable(err)
+	} else if err != nil {
+		return awayError{fmt.Errorf("cannot copy %s from the storage: %w", f.Key, err)}
 	}
 	if sum != f.Digest {
 		return fmt.Errorf("%s %w", f.Key, ErrLost)

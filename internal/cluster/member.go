@@ -39,6 +39,15 @@ type Member struct {
 
 // Join makes this process a member until it leaves or is cut off. The end of ctx does not end that.
 func (c *Cluster) Join(ctx context.Context, m Machine) (*Member, error) {
+	if err := c.CheckStorage(ctx); err != nil {
+		return nil, err
+	}
+	// A worker that cannot write would take runs only to lose them.
+	if m.Role == Worker {
+		if err := c.checkDisk(); err != nil {
+			return nil, err
+		}
+	}
 	m.ID, m.Name, m.Version, m.Joined = rand.Text(), c.options.Name, c.options.Version, time.Now().UnixMilli()
 	var asked time.Time
 	err := c.Catalog.Tx(ctx, func(tx *catalog.Tx) error {
@@ -47,7 +56,7 @@ func (c *Cluster) Join(ctx context.Context, m Machine) (*Member, error) {
 			return err
 		}
 		if i := slices.IndexFunc(others, func(other Machine) bool { return other.Key != "" && other.Key != m.Key }); i >= 0 {
-			return &KeyError{Other: others[i], Lacking: m.Key == ""}
+			return &KeyError{others[i], m.Key}
 		}
 		asked = time.Now()
 		return tx.AddMachine(ctx, m, c.options.Lease)
@@ -59,19 +68,6 @@ func (c *Cluster) Join(ctx context.Context, m Machine) (*Member, error) {
 	member.Life, member.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	go member.renew(asked)
 	return member, nil
-}
-
-// KeyError refuses a machine that could not read the secrets that the others store.
-type KeyError struct {
-	Other   Machine
-	Lacking bool
-}
-
-func (e *KeyError) Error() string {
-	if e.Lacking {
-		return fmt.Sprintf("the %s %s has a key for stored passwords, and this machine has none", e.Other.Role, e.Other.Name)
-	}
-	return fmt.Sprintf("the %s %s has another key for stored passwords than this machine", e.Other.Role, e.Other.Name)
 }
 
 // renew keeps the lease that was last asked for at a time, until Life ends.
@@ -97,6 +93,11 @@ func (m *Member) renew(asked time.Time) {
 	}
 }
 
+// Resign ends Life for a fault of this machine's own, so that the others take over its work.
+func (m *Member) Resign(fault error) {
+	m.end(fmt.Errorf("this machine leaves its work to the others, and joins again when it can: %w", fault))
+}
+
 // Leave gives up the lease. All of the member's work must have ended.
 func (m *Member) Leave() {
 	m.end(nil)
@@ -106,8 +107,8 @@ func (m *Member) Leave() {
 	_ = m.cluster.Catalog.DropMachine(ctx, m.ID)
 }
 
-// Stay calls during for a member, and for a new one whenever that has been cut off, until ctx ends. during must return
-// once ctx or the member's Life has ended.
+// Stay calls during for a member, and for a new one whenever that has been cut off or has resigned, until ctx ends.
+// during must return once ctx or the member's Life has ended.
 func (m *Member) Stay(ctx context.Context, log func(error), during func(*Member) error) error {
 	for member := m; ; {
 		err := during(member)
@@ -116,6 +117,10 @@ func (m *Member) Stay(ctx context.Context, log func(error), during func(*Member)
 			return err
 		}
 		log(cause)
+		// One that has resigned lets the others have its runs first.
+		if !errors.Is(cause, ErrCutOff) && !Pause(ctx, m.cluster.options.Lease) {
+			return nil
+		}
 		joined := Persist(ctx, log, func() (err error) {
 			member, err = m.cluster.Join(ctx, m.Machine)
 			return err

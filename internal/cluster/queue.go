@@ -66,12 +66,11 @@ type Offer struct{ Run, Job int64 }
 
 // Why an offer cannot be taken.
 var (
-	ErrVoid = errors.New("the run has been given another job")
-	// ErrSiteBusy has the offer made again later.
-	ErrSiteBusy = errors.New("another run is crawling the site")
+	ErrVoid   = errors.New("the run has been given another job")
+	ErrNotNow = errors.New("the run is to be offered again later")
 )
 
-// Take places the run of an offer with the member. The caller marks it as running in the same transaction.
+// Take places the run of an offer with the member, unless its site is busy. The caller marks it as running in the same transaction.
 func (m *Member) Take(ctx context.Context, tx *catalog.Tx, o Offer) error {
 	// A machine that has slept does not know yet that its lease is over.
 	if machines, err := tx.Machines(ctx); err != nil {
@@ -89,7 +88,7 @@ func (m *Member) Take(ctx context.Context, tx *catalog.Tx, o Offer) error {
 	if other, err := rival(ctx, tx.Queries, p); err != nil {
 		return err
 	} else if other != 0 {
-		return ErrSiteBusy
+		return ErrNotNow
 	}
 	p.Worker = m.Name
 	return tx.PutPlacement(ctx, p)

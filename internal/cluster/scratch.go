@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,7 +11,11 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const lockSuffix = ".lock"
+const (
+	lockSuffix = ".lock"
+	// leastRoom is what a worker must be able to write before it joins.
+	leastRoom = 8 << 20
+)
 
 // Scratch makes a folder on this machine's disk that lasts until remove is called. It first clears those of processes
 // that were killed.
@@ -41,7 +46,30 @@ func (c *Cluster) Scratch() (dir string, remove func(), err error) {
 	}
 	if err != nil {
 		wipe(dir, lock)
-		return "", nil, fmt.Errorf("cannot write to the data folder (%w); name another with --data-dir", err)
+		return "", nil, unwritable(err)
 	}
 	return dir, func() { wipe(dir, lock) }, nil
+}
+
+// checkDisk reports whether this machine's disk has room for a small crawl.
+func (c *Cluster) checkDisk() error {
+	dir, remove, err := c.Scratch()
+	if err != nil {
+		return err
+	}
+	defer remove()
+	// Zeros would take no room on a disk that compresses.
+	filler := make([]byte, leastRoom)
+	_, _ = rand.Read(filler) // It never fails.
+	if err := os.WriteFile(filepath.Join(dir, "trial"), filler, 0o600); err != nil {
+		return unwritable(err)
+	}
+	return nil
+}
+
+// ErrDisk is a fault of this machine's own disk, which another machine does not have.
+var ErrDisk = errors.New("cannot write to the data folder")
+
+func unwritable(err error) error {
+	return fmt.Errorf("%w (%w); check its room and permissions, or name another with --data-dir", ErrDisk, err)
 }

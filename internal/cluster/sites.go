@@ -17,7 +17,7 @@ const below = "*."
 // siteOf returns the name under which a host is kept to one crawl at a time. As for the pace, another port is another site.
 func siteOf(host string) string { return strings.TrimPrefix(host, "www.") }
 
-// sitesOf returns the sites whose pages a crawl requests, as far as its settings tell.
+// sitesOf returns the sites whose pages a crawl requests.
 func sitesOf(s *setup.Setup) []string {
 	sites := map[string]bool{}
 	for _, u := range slices.Concat([]weburl.URL{s.Site, s.Start}, s.List) {
@@ -61,20 +61,4 @@ func rival(ctx context.Context, q catalog.Queries, p catalog.Placement) (run int
 		}
 	}
 	return 0, err
-}
-
-// Enter adds the site that a run's entry page has turned out to be on. Unless that is free, the run must go back to the queue.
-func Enter(ctx context.Context, tx *catalog.Tx, run int64, entry weburl.URL, subdomains bool) (free bool, err error) {
-	p, err := tx.Placement(ctx, run)
-	if err != nil {
-		return false, err
-	}
-	p.Sites = slices.Concat(p.Sites, sitesOf(&setup.Setup{Site: entry, Start: entry, Subdomains: subdomains}))
-	slices.Sort(p.Sites)
-	p.Sites = slices.Compact(p.Sites)
-	other, err := rival(ctx, tx.Queries, p)
-	if err != nil {
-		return false, err
-	}
-	return other == 0, tx.PutPlacement(ctx, p)
 }

@@ -15,14 +15,14 @@ import (
 const (
 	// pollEvery is how often a worker with room asks for a job.
 	pollEvery = 250 * time.Millisecond
-	// siteWait is how long an offer rests while its site is busy.
-	siteWait = 2 * time.Second
+	// offerRest is how long an offer rests after ErrNotNow.
+	offerRest = 2 * time.Second
 	// stopPatience is how long River may take to record the jobs that have ended.
 	stopPatience = 5 * time.Second
 )
 
 // Work has a worker take offers, as many at once as its Crawls, until ctx or its Life ends. It then waits for the calls of
-// take, which must end soon after. ErrSiteBusy from take is the only error that matters.
+// take, which must end soon after. ErrNotNow from take is the only error that matters.
 func (m *Member) Work(ctx context.Context, take func(Offer) error) error {
 	taker := &taker{member: m, take: take, places: make(chan struct{}, m.Crawls), stopping: ctx.Done()}
 	workers := river.NewWorkers()
@@ -92,11 +92,11 @@ func (t *taker) Work(_ context.Context, j *river.Job[job]) error {
 	defer func() {
 		// River would go on as if nothing had happened, and the run would stay this member's.
 		if cause := recover(); cause != nil {
-			t.member.end(fmt.Errorf("run %d: %v\n%s", j.Args.Run, cause, debug.Stack()))
+			t.member.Resign(fmt.Errorf("run %d: %v\n%s", j.Args.Run, cause, debug.Stack()))
 		}
 	}()
-	if errors.Is(t.take(Offer{j.Args.Run, j.ID}), ErrSiteBusy) {
-		return river.JobSnooze(siteWait)
+	if errors.Is(t.take(Offer{j.Args.Run, j.ID}), ErrNotNow) {
+		return river.JobSnooze(offerRest)
 	}
 	return nil
 }

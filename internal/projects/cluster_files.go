@@ -10,12 +10,6 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
 )
 
-// The names of a crawl's other files in a cluster begin with these.
-const (
-	logFiles     = "logs/"
-	historyFiles = "lastmod/"
-)
-
 // fetchFiles puts a crawl's files of one kind into a folder, but for those that are there. On one machine all are.
 func (m *Manager) fetchFiles(ctx context.Context, crawl, kind, dir string) error {
 	if m.cluster == nil {
@@ -86,13 +80,13 @@ func (m *Manager) shareLogs(ctx context.Context, crawl string, l *Logs, added []
 	if err != nil {
 		return err
 	}
-	return m.shareFiles(ctx, crawl, logFiles, l.dir, logIDs(added), func(tx *catalog.Tx) error {
+	return m.shareFiles(ctx, crawl, catalog.LogFiles, l.dir, logIDs(added), func(tx *catalog.Tx) error {
 		if s, err := tx.Snapshot(ctx, crawl); err != nil {
 			return err
 		} else if s.Logs != l.read {
 			return failure(ErrConflict, "the crawl's logs have just been changed on another server; try again")
 		}
-		files, err := tx.Files(ctx, crawl, logFiles)
+		files, err := tx.Files(ctx, crawl, catalog.LogFiles)
 		for _, f := range files {
 			if err == nil && l.find(path.Base(f.Name)) < 0 {
 				err = tx.DetachFile(ctx, crawl, f.Name)

@@ -42,6 +42,10 @@ func (m *Manager) Import(ctx context.Context, from *Manager, tell func(crawl str
 	if err := m.Catalog.CheckEmpty(ctx); err != nil {
 		return nil, err
 	}
+	secrets, err := m.checkSecrets(ctx, from.Catalog.Queries)
+	if err != nil {
+		return nil, err
+	}
 	if err := from.holdStill(ctx); err != nil {
 		return nil, err
 	}
@@ -54,7 +58,7 @@ func (m *Manager) Import(ctx context.Context, from *Manager, tell func(crawl str
 		return nil, err
 	}
 	defer remove()
-	done, parcels := &Imported{Crawls: len(listing.Crawls), Problems: listing.Problems}, map[string]*parcel{}
+	done, parcels := &Imported{Crawls: len(listing.Crawls), Secrets: secrets, Problems: listing.Problems}, map[string]*parcel{}
 	for i, about := range listing.Crawls {
 		tell(about.ID, i, len(listing.Crawls))
 		p := new(parcel)
@@ -99,6 +103,40 @@ func (m *Manager) holdStill(ctx context.Context) error {
 	return err
 }
 
+// checkSecrets reports whether a catalog holds secrets. It fails if this key opens none of them, or is not the cluster's.
+func (m *Manager) checkSecrets(ctx context.Context, q catalog.Queries) (found bool, err error) {
+	projects, projectsErr := q.Projects(ctx)
+	schedules, schedulesErr := q.Schedules(ctx, "")
+	runs, err := q.Runs(ctx, RunFilter{Active: true})
+	var opened bool
+	try := func(settings string) {
+		if sealed := Sealed(settings); len(sealed.envelope().Boxes) > 0 {
+			_, err := m.Unseal(sealed)
+			found, opened = true, opened || err == nil
+		}
+	}
+	for _, p := range projects {
+		try(p.Settings)
+	}
+	for _, r := range runs {
+		try(r.Settings)
+	}
+	for _, s := range schedules {
+		if try(s.Settings); s.Webhook != "" {
+			_, err := m.webhookOf(s)
+			found, opened = true, opened || err == nil
+		}
+	}
+	if err = cmp.Or(projectsErr, schedulesErr, err); err != nil || !found {
+		return false, err
+	}
+	if !opened {
+		return true, failure(ErrRefused, "this key opens none of the data folder's stored passwords; set %s to the text of its secret.key, "+
+			"on every machine. If that is lost, enter them again first", KeyVariable)
+	}
+	return true, m.checkKeyShared()
+}
+
 // pack uploads all files of one crawl.
 func (m *Manager) pack(ctx context.Context, from *Manager, id, scratch string, p *parcel) error {
 	c, err := from.Crawl(ctx, id)
@@ -125,7 +163,7 @@ func (m *Manager) pack(ctx context.Context, from *Manager, id, scratch string, p
 	}
 	list, err := json.Marshal(logs)
 	if p.logs = string(list); err == nil {
-		p.others, err = m.uploadFiles(ctx, id, logFiles, logs.dir, logIDs(logs.Files))
+		p.others, err = m.uploadFiles(ctx, id, catalog.LogFiles, logs.dir, logIDs(logs.Files))
 	}
 	if err != nil {
 		return err
@@ -138,7 +176,7 @@ func (m *Manager) packHistory(ctx context.Context, id, dir string, p *parcel) er
 	if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
 		return nil //nolint:nilerr // Most crawls have none.
 	}
-	files, err := m.uploadFiles(ctx, id, historyFiles, dir, []string{name})
+	files, err := m.uploadFiles(ctx, id, catalog.HistoryFiles, dir, []string{name})
 	p.others = append(p.others, files...)
 	return err
 }
@@ -182,10 +220,6 @@ func (m *Manager) adopt(ctx context.Context, tx *catalog.Tx, done *Imported) err
 	}
 	projects, projectsErr := tx.Projects(ctx)
 	schedules, schedulesErr := tx.Schedules(ctx, "")
-	hasSecrets := func(settings string) bool { return len(Sealed(settings).envelope().Boxes) > 0 }
 	done.Projects, done.Schedules = len(projects), len(schedules)
-	done.Secrets = slices.ContainsFunc(projects, func(p catalog.Project) bool { return hasSecrets(p.Settings) }) ||
-		slices.ContainsFunc(schedules, func(s catalog.Schedule) bool { return s.Webhook != "" || hasSecrets(s.Settings) }) ||
-		slices.ContainsFunc(runs, func(r catalog.Run) bool { return hasSecrets(r.Settings) })
 	return cmp.Or(projectsErr, schedulesErr)
 }

@@ -42,7 +42,10 @@ func TestAnImportBringsEverythingAndGoesOnWithWhatWasRunning(t *testing.T) {
 	w.refused(err, projects.ErrConflict, "stop it first")
 	w.must(w.Close())
 	open()
-	folder := w.another()
+	folder, rekeyed := w.another(), w.options
+	rekeyed.Key = sharedKey
+	_, err = shared.Open(rekeyed).Import(ctx, folder, quiet)
+	w.refused(err, projects.ErrRefused, "secret.key")
 	done := got(into.Import(ctx, folder, quiet))
 	w.same("counts", fmt.Sprint(done.Projects, done.Schedules, done.Crawls, done.Queued, done.Secrets, len(done.Problems)), "3 1 4 1 true 1")
 	_, err = into.Import(ctx, folder, quiet)

@@ -137,10 +137,16 @@ func (m *Manager) relay(r *Run, told []string) []string {
 			})
 		}
 	}
+	return m.passOn(notices, told)
+}
+
+// passOn tells Notice the notices that are not among told, and returns told with them.
+func (m *Manager) passOn(notices, told []string) []string {
 	for _, notice := range notices {
 		if !slices.Contains(told, notice) && m.options.Notice != nil {
 			m.options.Notice(notice)
+			told = append(told, notice)
 		}
 	}
-	return notices
+	return told
 }

@@ -45,14 +45,26 @@ func upload(ctx context.Context, by uploader, w *workspace.Workspace, path, scra
 		draft := filepath.Join(scratch, "snapshot")
 		defer func() { _ = os.Remove(draft) }()
 		if err := workspace.Copy(ctx, path, draft); err != nil {
-			return v, err
+			return v, ownFileError{err}
 		}
 		path = draft
 	}
-	if v.values, v.info, err = w.Stored(ctx, path); err == nil {
-		v.file, err = by.Upload(ctx, id, catalog.CrawlFile, path)
+	if v.values, v.info, err = w.Stored(ctx, path); err != nil {
+		return v, ownFileError{err}
 	}
+	v.file, err = by.Upload(ctx, id, catalog.CrawlFile, path)
 	return v, err
+}
+
+// ownFileError is any failure to read a crawl that lies on this machine.
+type ownFileError struct{ error }
+
+func (e ownFileError) Unwrap() error { return e.error }
+
+// ownFault reports whether an error lies with this worker's disk, so that another worker can do better.
+func ownFault(err error) bool {
+	_, own := errors.AsType[ownFileError](err)
+	return own || errors.Is(err, cluster.ErrDisk) || errors.Is(err, store.ErrFull) || errors.Is(err, store.ErrReadOnly)
 }
 
 // publish makes an uploaded state that of a crawl.
@@ -135,32 +147,29 @@ func (s *shift) end(o outcome) string {
 	trying, giveUp := context.WithCancel(life)
 	defer giveUp()
 	defer context.AfterFunc(s.stopping, func() { time.AfterFunc(stopPatience, giveUp) })()
-	err := life.Err()
-	if err == nil && s.path != "" {
+	finish := func() error { return s.change(release) }
+	if s.path != "" {
 		figures := s.figures()
+		s.live.change(func(p *Progress) { p.Phase = Saving })
 		// An upload that is under way may take as long as it needs.
-		err = s.persist(trying, func() error { return s.save(life, figures, release) })
+		finish = func() error { return s.save(life, figures, release) }
 	}
-	if unsaveable(err) {
-		o.failure = "the worker " + s.member.Name + " could not save the crawl: " + s.placeless(err)
-	}
-	if life.Err() == nil && (s.path == "" || unsaveable(err)) {
-		err = s.persist(trying, func() error { return s.change(release) })
+	err := life.Err()
+	if err == nil {
+		err = s.persist(trying, finish)
 	}
 	switch {
+	case ownFault(err):
+		s.member.Resign(err)
+		return givenUp
 	case err != nil:
-		return "given up, and left to another worker"
+		return givenUp
 	case State(after.State) == Queued:
 		return "saved and back in the queue"
 	case State(after.State) == Failed:
 		return "failed: " + after.Message
 	}
 	return fmt.Sprint(after.State, " with ", termtext.Count(after.Pages, "page"))
-}
-
-// unsaveable reports whether an error lies with this worker's own file, so that trying again is of no use.
-func unsaveable(err error) bool {
-	return errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrFull) || errors.Is(err, store.ErrNotCrawl)
 }
 
 // figures returns nil for a crawl that is not analysed. A server adds them when it has read the crawl.

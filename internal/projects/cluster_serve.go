@@ -2,14 +2,12 @@ package projects
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/cluster"
 )
 
-// sweepEvery is how often a server deletes the files and copies that are no longer needed.
+// sweepEvery is how often a server looks at the storage, and deletes the files and copies that are no longer needed.
 const sweepEvery = 5 * time.Second
 
 // join makes this process a machine of the cluster.
@@ -18,10 +16,7 @@ func (m *Manager) join(ctx context.Context, machine cluster.Machine) (member *cl
 		return nil, err
 	}
 	member, err = m.cluster.Join(ctx, machine)
-	if _, ok := errors.AsType[*cluster.KeyError](err); ok {
-		err = fmt.Errorf("%w; %s", err, shareKey())
-	}
-	return member, err
+	return member, explainKey(err)
 }
 
 func (m *Manager) serveCluster(ctx context.Context) error {
@@ -33,9 +28,14 @@ func (m *Manager) serveCluster(ctx context.Context) error {
 	m.working.Go(func() {
 		m.report(member.Stay(m.life, m.report, func(member *cluster.Member) error {
 			m.member.Store(member)
-			select {
-			case <-m.life.Done():
-			case <-member.Life.Done():
+			ctx, cancel := context.WithCancel(member.Life)
+			defer cancel()
+			defer context.AfterFunc(m.life, cancel)()
+			for cluster.Pause(ctx, sweepEvery) {
+				// It would keep the schedules from a server that can conclude their runs.
+				if err := m.cluster.CheckStorage(ctx); err != nil && ctx.Err() == nil {
+					member.Resign(err)
+				}
 			}
 			return nil
 		}))

@@ -10,7 +10,6 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
 	"github.com/crawlgauge/crawlgauge/internal/cluster"
-	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
@@ -23,6 +22,9 @@ const (
 
 // errTakenAway refuses a change to a run that is no longer this worker's.
 var errTakenAway = errors.New("the run has been given to another worker")
+
+// givenUp is how a shift ends whose worker has lost the run.
+const givenUp = "given up, and left to another worker"
 
 // shift is one worker's time with a run, in a folder of its own. All that it stores goes through change, so a worker that
 // has lost the run can store nothing.
@@ -54,7 +56,8 @@ func (s *shift) work() string {
 
 	dir, remove, err := m.cluster.Scratch()
 	if err != nil {
-		return s.end(outcome{failure: "the worker " + s.member.Name + " " + err.Error()})
+		s.member.Resign(err)
+		return givenUp
 	}
 	defer remove()
 	s.bench = m.workspaceIn(dir, nil)
@@ -75,7 +78,7 @@ func (s *shift) change(change func(*catalog.Tx, *catalog.Run) error) error {
 func (s *shift) persist(ctx context.Context, try func() error) (err error) {
 	cluster.Persist(ctx, s.trouble, func() error {
 		if err = try(); errors.Is(err, errTakenAway) || errors.Is(err, ErrNotFound) || errors.Is(err, workspace.ErrNoCrawl) ||
-			errors.Is(err, cluster.ErrLost) || errors.Is(err, store.ErrExists) || unsaveable(err) {
+			errors.Is(err, cluster.ErrLost) || errors.Is(err, store.ErrExists) || errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNotCrawl) || ownFault(err) {
 			return nil
 		}
 		return err
@@ -129,17 +132,20 @@ func (s *shift) crawl(ctx context.Context) outcome {
 			Workspace: s.bench,
 			claim:     func(id string) error { return s.persist(ctx, func() error { return s.claim(id) }) },
 			began: func(path string) {
-				if s.path = path; s.persist(ctx, s.enter) != nil {
-					s.live.cancel()
-				}
+				s.path = path
 				s.saving.Go(func() { s.keepSaving(saving) })
 			},
 			fetch: func(previous string) {
-				if err := fetch(previous); err != nil && ctx.Err() == nil {
+				if err := fetch(previous); ownFault(err) {
+					s.member.Resign(err)
+				} else if err != nil && ctx.Err() == nil {
 					s.live.notice("The crawl is compared with none: " + s.placeless(err) + ".")
 				}
 			},
 		})
+	}
+	if ownFault(err) {
+		s.member.Resign(err)
 	}
 	return outcomeOf(ctx, s.bench, result, err)
 }
@@ -162,23 +168,6 @@ func (s *shift) claim(id string) error {
 	})
 }
 
-// enter keeps other crawls off the site that the entry page is on. If one is there already, this one gives way.
-func (s *shift) enter() error {
-	ctx := s.member.Life
-	values, info, err := s.bench.Stored(ctx, s.path)
-	if err != nil {
-		return err
-	}
-	subdomains, _ := setup.ParseSwitch(single(values, "subdomains"))
-	return s.change(func(tx *catalog.Tx, _ *catalog.Run) error {
-		free, err := cluster.Enter(ctx, tx, s.run.ID, info.Entry, subdomains)
-		if err == nil && !free {
-			s.live.cancel()
-		}
-		return err
-	})
-}
-
 // analyse makes a crawl that has ended, or was asked to, ready for its reports. A worker that is stopping leaves that to the next.
 func (s *shift) analyse(o outcome) outcome {
 	ctx, cancel := context.WithCancel(s.member.Life)
@@ -190,7 +179,9 @@ func (s *shift) analyse(o outcome) outcome {
 	s.live.change(func(p *Progress) { p.Phase = Analysing })
 	// A server analyses what has not been, when it is first read.
 	if err := analyseIn(ctx, s.bench, s.run.Crawl); err != nil && ctx.Err() == nil {
-		o.failure = cmp.Or(o.failure, s.placeless(err))
+		if o.failure = cmp.Or(o.failure, s.placeless(err)); ownFault(err) {
+			s.member.Resign(err)
+		}
 	}
 	return o
 }

@@ -115,6 +115,13 @@ func TestLogsAreSharedBetweenServers(t *testing.T) {
 	w.same("after a deletion", got(w.Bots(ctx, id)).Load.Requests, int64(2))
 	w.must(w.Sweep(ctx))
 	w.same("files", len(got(os.ReadDir(filepath.Join(w.shared.Storage, "logs")))), 1)
+	dir := got(w.Workspace.PathOf(id)) + workspace.LogsSuffix
+	copies, old := filepath.Join(dir, "*"), time.Now().Add(-2*time.Hour)
+	for _, path := range got(filepath.Glob(copies)) {
+		w.must(os.Chtimes(path, old, old))
+	}
+	w.must(w.Sweep(ctx))
+	w.same("this server's copies", got(filepath.Glob(copies)), []string{filepath.Join(dir, got(w.Logs(id)).Files[0].ID)})
 }
 
 // failing is a storage that can be away.
@@ -140,12 +147,60 @@ func TestACrawlOutlastsAStorageThatIsAway(t *testing.T) {
 	away.Store(true)
 	site := w.site("shop.test")
 	run := w.until(got(w.start(w.project(site))), func(r *projects.Run) bool {
-		return r.Progress != nil && r.Progress.Phase == projects.Analysing && strings.Contains(strings.Join(r.Progress.Notices, ""), "cannot write to the storage")
+		return r.Progress != nil && r.Progress.Phase == projects.Saving && strings.Contains(strings.Join(r.Progress.Notices, ""), "cannot write to the storage")
 	})
 	away.Store(false)
 	run = w.rests(run, projects.Done, chainPages)
 	w.same("logged, requests for a page", []any{logged.Load(), site.Count("/1")}, []any{true, 1})
 	w.same("files", w.stored(), []string{run.Crawl})
+}
+
+func TestAWorkerWhoseShareIsNotMountedSavesNothingAndTakesNoRun(t *testing.T) {
+	w := newCluster(t)
+	w.stopWorker()
+	mountPoint, bare, o := filepath.Join(t.TempDir(), "share"), t.TempDir(), w.options
+	mount := func(folder string) {
+		w.must(errors.Join(os.Symlink(folder, mountPoint+".new"), os.Rename(mountPoint+".new", mountPoint)))
+	}
+	mount(w.shared.Storage)
+	o.Log = func(error) {}
+	w.shared.Work(o, projects.Worker{}, func(o *cluster.Options) { o.Storage = got(storage.Open(mountPoint, nil)) })
+	site := w.site("shop.test")
+	reached, open := site.hold(3)
+	run := got(w.start(w.project(site)))
+	<-reached
+	w.until(run, func(r *projects.Run) bool { return len(got(w.Project(w.Context(), r.Project)).Crawls) > 0 })
+	mount(bare)
+	open()
+	w.until(run, func(r *projects.Run) bool {
+		return r.Progress != nil && r.Progress.Phase == projects.Saving && strings.Contains(strings.Join(r.Progress.Notices, ""), "check that it is mounted")
+	})
+
+	next := got(w.start(w.project(w.site("blog.test"))))
+	w.until(next, func(r *projects.Run) (passedOn bool) {
+		w.must(w.Catalog.DB.QueryRowContext(w.Context(), "SELECT count(*) > 0 FROM river_job WHERE metadata ? 'snoozes'").Scan(&passedOn))
+		return passedOn || r.State != projects.Queued
+	})
+	w.same("the next run", got(w.Manager.Run(w.Context(), next.ID)).State, projects.Queued)
+
+	mount(w.shared.Storage)
+	crawls := []string{w.rests(next, projects.Done, chainPages).Crawl, w.rests(run, projects.Done, chainPages).Crawl}
+	w.same("files, and strays", []any{w.stored(), len(got(os.ReadDir(bare)))}, []any{crawls, 0})
+}
+
+func TestAWorkerThatLosesItsFolderLeavesTheCrawlToAnother(t *testing.T) {
+	w := newCluster(t)
+	w.stopWorker()
+	dir, o, site := t.TempDir(), w.options, w.site("shop.test")
+	o.Log = func(error) {}
+	w.shared.Work(o, projects.Worker{}, func(o *cluster.Options) { o.Dir = dir })
+	reached, open := site.hold(3)
+	run := got(w.start(w.project(site)))
+	<-reached
+	w.must(os.Rename(got(filepath.Glob(filepath.Join(dir, "cluster-*")))[0], filepath.Join(dir, "gone")))
+	w.shared.Work(w.options, projects.Worker{})
+	open()
+	w.rests(run, projects.Done, chainPages)
 }
 
 func TestAFileThatTheStorageHasLostIsNamed(t *testing.T) {
@@ -201,9 +256,16 @@ func TestMachinesThatDoNotBelongAreRefused(t *testing.T) {
 			}
 		}
 	}
-	w.options.Key = ""
-	_, err := w.elsewhere().AddProject(ctx, "", settingsOf("url=shop.test", "cookie=a=hush"))
-	w.refused(err, projects.ErrRefused, "on every machine")
+	storeSecret := func(key string) error {
+		w.options.Key = key
+		_, err := w.elsewhere().AddProject(ctx, "", settingsOf("url=shop.test", "cookie=a=hush"))
+		return err
+	}
+	w.refused(storeSecret(strings.Repeat("other ", 8)), projects.ErrRefused, "the worker test has another key")
+	w.refused(storeSecret(""), projects.ErrRefused, "there is no key")
+	w.stopWorker()
+	w.shared.Work(w.options, projects.Worker{})
+	w.refused(storeSecret(sharedKey), projects.ErrRefused, "the worker test has no key")
 
 	another := clustertest.Shared(t)
 	for refusal, o := range map[string]cluster.Options{

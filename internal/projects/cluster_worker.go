@@ -36,12 +36,6 @@ func (m *Manager) Work(ctx context.Context, w Worker) error {
 		return err
 	}
 	slices.Sort(labels)
-	// A worker that cannot write would fail every run that it takes.
-	_, remove, err := m.cluster.Scratch()
-	if err != nil {
-		return err
-	}
-	remove()
 	member, err := m.join(ctx, cluster.Machine{Role: cluster.Worker, Labels: slices.Compact(labels), Crawls: cap(m.slots)})
 	if err != nil {
 		return err
@@ -79,11 +73,16 @@ func (m *Manager) Work(ctx context.Context, w Worker) error {
 
 // consider takes the run of an offer unless something stands against that, and works on it. stopping ends when the worker is to.
 func (m *Manager) consider(stopping context.Context, w Worker, member *cluster.Member, o cluster.Offer) (refusal error) {
+	// A worker that cannot upload would sit on the run while others have room.
+	if err := m.cluster.CheckStorage(member.Life); err != nil {
+		m.report(err)
+		return cluster.ErrNotNow
+	}
 	var r catalog.Run
 	// A commit that seems to have failed may have succeeded, so it is tried until that is known.
 	known := cluster.Persist(member.Life, m.report, func() (err error) {
 		r, err = m.accept(member, o)
-		if refusal = nil; errors.Is(err, cluster.ErrVoid) || errors.Is(err, cluster.ErrSiteBusy) || errors.Is(err, ErrNotFound) {
+		if refusal = nil; errors.Is(err, cluster.ErrVoid) || errors.Is(err, cluster.ErrNotNow) || errors.Is(err, ErrNotFound) {
 			refusal, err = err, nil
 		}
 		return err

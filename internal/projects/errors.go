@@ -18,7 +18,7 @@ var (
 	ErrConflict = errors.New("conflict")
 	// ErrRefused says that credits, or a secret that cannot be read, stand in the way.
 	ErrRefused = errors.New("refused")
-	// ErrUnreachable says that a cluster's database is away, so that trying later may help.
+	// ErrUnreachable says that a cluster's database or storage is away, so that trying later may help.
 	ErrUnreachable = catalog.ErrUnreachable
 )
 

@@ -22,11 +22,9 @@ func (m *Manager) Health(ctx context.Context) []Need {
 	if m.cluster == nil {
 		return checks
 	}
-	lease := Need{"lease", cluster.ErrCutOff}
-	if member := m.member.Load(); member == nil {
-		lease.Err = errors.New("this machine has not joined yet")
-	} else if member.Life.Err() == nil {
-		lease.Err = nil
+	lease := Need{"lease", errors.New("this machine has not joined yet")}
+	if member := m.member.Load(); member != nil {
+		lease.Err = context.Cause(member.Life)
 	}
 	return append(checks, Need{"storage", m.cluster.CheckStorage(ctx)}, lease)
 }

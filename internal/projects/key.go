@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/crawlgauge/crawlgauge/internal/cluster"
 	"github.com/crawlgauge/crawlgauge/internal/textfile"
 )
 
@@ -31,6 +32,9 @@ func lostKey() error {
 // encrypt returns a box that opens only with the key and the same binding.
 func (m *Manager) encrypt(secrets []string, binding []byte) ([]byte, error) {
 	aead, err := m.cipher(true)
+	if err == nil && m.cluster != nil {
+		err = m.checkKeyShared()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +82,23 @@ func (m *Manager) key(create bool) (string, error) {
 
 func shareKey() string {
 	return fmt.Sprintf("set %s to the same %d or more random characters on every machine", KeyVariable, minKeyLength)
+}
+
+// checkKeyShared fails if a machine of the cluster could not read what this one encrypts.
+func (m *Manager) checkKeyShared() error {
+	key, err := m.keyPrint()
+	if err != nil {
+		return err
+	}
+	return explainKey(m.cluster.CheckKey(m.life, key))
+}
+
+// explainKey adds the next step to a cluster's refusal of this machine's key.
+func explainKey(err error) error {
+	if _, ok := errors.AsType[*cluster.KeyError](err); ok {
+		return failure(ErrRefused, "%v; %s", err, shareKey())
+	}
+	return err
 }
 
 // keyPrint returns what tells one key from another and gives none away, or "" for no key.

@@ -14,6 +14,8 @@ const (
 	Connecting = "connecting"
 	Crawling   = "crawling"
 	Analysing  = "analysing"
+	// Saving is a worker's upload of the crawl that it has ended or leaves.
+	Saving = "saving"
 )
 
 const (

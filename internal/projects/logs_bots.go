@@ -9,6 +9,7 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/accesslog"
 	"github.com/crawlgauge/crawlgauge/internal/advise"
 	"github.com/crawlgauge/crawlgauge/internal/botload"
+	"github.com/crawlgauge/crawlgauge/internal/catalog"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
@@ -63,7 +64,7 @@ func (m *Manager) WholeBotLoad(ctx context.Context, id string) (load *botload.Re
 }
 
 func (m *Manager) readLogs(ctx context.Context, l *Logs, c *workspace.Crawl, o botload.Options) (_ *botload.Result, err error) {
-	if err := m.fetchFiles(ctx, c.ID, logFiles, l.dir); err != nil {
+	if err := m.fetchFiles(ctx, c.ID, catalog.LogFiles, l.dir); err != nil {
 		return nil, err
 	}
 	if o.Format, err = accesslog.ParseFormat(l.LogFormat); err != nil {

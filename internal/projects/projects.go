@@ -27,7 +27,7 @@ const maxLabel = 200
 func findProject(ctx context.Context, q catalog.Queries, id string) (catalog.Project, error) {
 	p, err := q.Project(ctx, id)
 	if errors.Is(err, catalog.ErrNoRow) {
-		err = failure(ErrNotFound, "there is no project %q", id)
+		err = failure(ErrNotFound, "there is no project %q; the list of projects has their ids", id)
 	}
 	return p, err
 }

@@ -133,25 +133,36 @@ func (m *Manager) changeRun(ctx context.Context, id int64, change func(*catalog.
 	})
 }
 
-// Wait returns a run once it has ended or is paused.
+// Wait returns a run once it has ended or is paused. Once it has seen the run, it outlasts a database that is away.
 func (m *Manager) Wait(ctx context.Context, id int64) (*Run, error) {
+	var last *Run
 	for told := []string{}; ; {
-		var done <-chan struct{}
+		var (
+			done <-chan struct{}
+			r    *Run
+			err  error
+		)
 		if l := m.liveRun(id); l != nil {
 			done = l.done
-		} else if err := m.endOrphans(ctx); err != nil {
-			return nil, err
+		} else {
+			err = m.endOrphans(ctx)
 		}
-		r, err := m.Run(ctx, id)
-		if err != nil || r.State.Ended() || r.State == Paused {
+		if err == nil {
+			r, err = m.Run(ctx, id)
+		}
+		switch {
+		case last != nil && errors.Is(err, ErrUnreachable):
+			told = m.passOn([]string{"Waiting, since " + err.Error() + "."}, told)
+		case err != nil || r.State.Ended() || r.State == Paused:
 			return r, err
-		}
-		if m.cluster != nil {
-			told = m.relay(r, told)
+		case m.cluster != nil:
+			last, told = r, m.relay(r, told)
+		default:
+			last = r
 		}
 		select {
 		case <-ctx.Done():
-			return r, ctx.Err()
+			return last, ctx.Err()
 		case <-done:
 		case <-time.After(lookEvery):
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
+	"github.com/crawlgauge/crawlgauge/internal/catalog"
 	"github.com/crawlgauge/crawlgauge/internal/mapgen"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
@@ -30,7 +31,7 @@ func (m *Manager) generateSitemap(ctx context.Context, c *workspace.Crawl, o map
 	var pathsAndIDs []string
 	o.Open = func(ctx context.Context, ref string, read func(*analyze.Crawl) error) error {
 		pathsAndIDs = append(pathsAndIDs, ref, idOf(ref))
-		if err := m.fetchFiles(ctx, idOf(ref), historyFiles, o.HistoryDir); err != nil {
+		if err := m.fetchFiles(ctx, idOf(ref), catalog.HistoryFiles, o.HistoryDir); err != nil {
 			return err
 		}
 		return m.ReadCrawl(ctx, ref, func(c *workspace.Crawl) error { return read(c.Crawl) })
@@ -45,7 +46,7 @@ func (m *Manager) generateSitemap(ctx context.Context, c *workspace.Crawl, o map
 	name := mapgen.HistoryFile(c.Info)
 	if _, err := os.Stat(filepath.Join(o.HistoryDir, name)); err == nil && m.cluster != nil {
 		// Without it the next sitemap reads the earlier crawls again.
-		m.report(m.shareFiles(ctx, c.ID, historyFiles, o.HistoryDir, []string{name}, nil))
+		m.report(m.shareFiles(ctx, c.ID, catalog.HistoryFiles, o.HistoryDir, []string{name}, nil))
 	}
 	return g, nil
 }

@@ -92,7 +92,7 @@ type Run struct {
 
 // Progress is the state of a running crawl.
 type Progress struct {
-	// Phase is connecting, crawling or analysing.
+	// Phase is connecting, crawling, analysing or, on a worker, saving.
 	Phase string `json:"phase"`
 	// Scope says in words what is being crawled.
 	Scope          string  `json:"scope"`
