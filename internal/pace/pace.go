@@ -45,16 +45,16 @@ type Outcome struct {
 
 // The values of Status.State.
 const (
-	StateRampingUp   = "ramping up"
+	StateRampingUp   = "ramping-up"
 	StateMeasuring   = "measuring"
-	StateCapacity    = "site capacity"
-	StateSlowSite    = "slow site"
-	StateNoPages     = "link checks"
+	StateCapacity    = "site-capacity"
+	StateSlowSite    = "slow-site"
+	StateNoPages     = "link-checks"
 	StateMaxParallel = "max-parallel"
 	StateMaxRate     = "max-rate"
 	StateCrawlDelay  = "crawl-delay"
 	StateRetryAfter  = "retry-after"
-	StateBackingOff  = "backing off"
+	StateBackingOff  = "backing-off"
 )
 
 // Status is the pace of one crawl on one host at one moment.
