@@ -70,7 +70,10 @@ func (a *App) openCluster(ctx context.Context, dir string) (*cluster.Cluster, er
 		return nil, exitWith(exitUsage, "--lease: give at least 1s")
 	}
 	files, err := storage.Open(place, a.Getenv)
-	if err != nil {
+	if errors.Is(err, storage.ErrNoFolder) {
+		// A share may be mounted late, and a service is not restarted after wrong usage.
+		return nil, fmt.Errorf("--storage: %w", err)
+	} else if err != nil {
 		return nil, exitWith(exitUsage, "--storage: %w", err)
 	}
 	host, _ := os.Hostname() // The process's id is then its whole name.

@@ -18,7 +18,6 @@ func TestWhatIsWrongWithTheFlagsOfAClusterIsSaidBeforeConnecting(t *testing.T) {
 		"this command is for a cluster": {"worker"},
 		"give --storage too":            {"project", "list", "--database", database},
 		"give --database too":           {"credits", "show", "--storage", w.dir},
-		"create or mount it first":      {"cluster", "status", "--database", database, "--storage", filepath.Join(w.dir, "unmounted")},
 		"set AWS_ACCESS_KEY_ID":         {"worker", "--database", database, "--storage", "s3://crawls"},
 		"postgres://USER@HOST":          {"schedule", "list", "--database", "catalog.db", "--storage", w.dir},
 		"is no label":                   {"worker", "--database", database, "--label", "has Chromium"},
@@ -27,6 +26,7 @@ func TestWhatIsWrongWithTheFlagsOfAClusterIsSaidBeforeConnecting(t *testing.T) {
 	} {
 		w.wantText(w.exits(2, args...).stderr, refusal)
 	}
+	w.wantText(w.exits(1, "cluster", "status", "--database", database, "--storage", filepath.Join(w.dir, "unmounted")).stderr, "create or mount it first")
 }
 
 func TestOneMachineSaysThatALabelHasNoEffect(t *testing.T) {
