@@ -32,7 +32,7 @@ func (a *App) logsCommand() *cobra.Command {
 			"  crawlgauge logs access.log --table parameters -o parameters.xlsx",
 		Args: arguments,
 	}
-	f := &logsFlags{logFlags: bindLogReading(cmd), view: &viewFlags{settings: bindSettings(cmd, "group", "group-by")}, out: bindLogOutput(cmd)}
+	f := &logsFlags{logFlags: bindLogReading(cmd), view: &viewFlags{settings: bindSettings(cmd, workspace.LensSettings()...)}, out: bindLogOutput(cmd)}
 	cmd.Flags().StringVar(&f.crawl, "crawl", "", "Set the logs against this `CRAWL`: its indexable pages, its robots.txt and, where the logs have none, its response times.")
 	cmd.Flags().StringVar(&f.robots, "robots-file", "", "Judge bots by the robots.txt in this `FILE`. Otherwise that of --crawl applies.")
 	_ = cmd.RegisterFlagCompletionFunc("crawl", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -41,6 +41,9 @@ func (a *App) logsCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if f.out.layout.Limit, err = listLimit(cmd, false); err != nil {
 			return err
+		}
+		if f.crawl == "" && cmd.Flags().Changed("hide") {
+			return exitWith(exitUsage, "--hide leaves out pages of a crawl; add --crawl CRAWL")
 		}
 		f.files, f.out.layout.Asked = args, cmd.Flags().Changed("limit")
 		if err := a.settleLogOutput(f); err != nil {

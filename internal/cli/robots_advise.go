@@ -22,6 +22,7 @@ const adviseListed, adviseVerdicts = 3, 200
 
 type adviseFlags struct {
 	request advise.Request
+	view    *viewFlags
 	logs    *logFlags
 	from    string
 	save    terminal.AdviceFiles
@@ -41,7 +42,7 @@ func (a *App) robotsAdviseCommand() *cobra.Command {
 			"  crawlgauge robots advise latest --from public/robots.txt -o public/robots.txt --keep color",
 		Args: arguments, ValidArgsFunction: a.completeCrawl(),
 	}
-	f, flags := &adviseFlags{logs: bindLogs(cmd)}, cmd.Flags()
+	f, flags := &adviseFlags{view: &viewFlags{settings: bindSettings(cmd, "hide")}, logs: bindLogs(cmd)}, cmd.Flags()
 	flags.StringVarP(&f.save.Robots, "output", "o", "", "Write the new robots.txt to this `FILE`; - prints it in place of the advice.")
 	flags.StringVar(&f.save.SnippetDir, "snippets", "", "Write the nginx and Apache snippets to files in this `DIR`.")
 	flags.StringVar(&f.from, "from", "", "Add the rules to this `FILE` instead of the robots.txt that the crawl found.")
@@ -75,7 +76,7 @@ func (a *App) advise(ctx context.Context, ref string, f *adviseFlags) (err error
 		}
 	}
 	var w *advise.Written
-	err = a.reading(ctx, ref, nil, func(c *workspace.Crawl) (err error) {
+	err = a.reading(ctx, ref, f.view, func(c *workspace.Crawl) (err error) {
 		if f.logs.given() {
 			if f.request.Logs, err = a.readLogs(ctx, f.logs, logJob{Crawl: c, Spool: true}); err != nil {
 				return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
@@ -30,7 +31,8 @@ func bindViewOf(cmd *cobra.Command, settings []string) *viewFlags {
 
 func (a *App) view(f *viewFlags) (workspace.View, error) {
 	if f == nil {
-		return workspace.View{}, nil
+		// The user's thresholds still apply, or the crawl would be audited anew without them.
+		f = &viewFlags{settings: &settingFlags{typed: &setup.Flags{}}}
 	}
 	l, err := a.readLayers(f.settings)
 	l.config = l.config.Only(workspace.ViewSettings()...)

@@ -45,6 +45,16 @@ func TestAHeaderFlagReplacesTheConfigsHeaderOfThatName(t *testing.T) {
 	w.wantSet("X-Team", w.sent("X-Team"), shop+" seo")
 }
 
+func TestEveryReaderGoesByTheUsersThresholds(t *testing.T) {
+	w := newWorld(t, home())
+	w.writeUserConfig("threshold = ['title-long=10']")
+	file := w.keep("shop", shop)
+	before := w.contents(file)
+	w.exits(0, "robots", "advise", file)
+	w.exits(0, "robots", "check", w.write("robots.txt", "User-agent: *\nDisallow: /a\n"), "--crawl", file)
+	want(w, "the crawl was audited again", w.contents(file) != before, false)
+}
+
 func TestResumeKeepsItsSettingsWhenTheUsersDefaultsChange(t *testing.T) {
 	w := newWorld(t, home("/a", "/b"))
 	w.crawl(shop, "--max-pages", "1", "--user-agent", "First/1")

@@ -71,6 +71,8 @@ func TestLogsWithoutTimingsCountRequestsOrLabelTheEstimate(t *testing.T) {
 	w.wantText(w.exits(0, "logs", log).stdout, "Bots make 33% of the requests.", "NO AGENT", "no response times")
 	w.crawl(shop)
 	w.wantText(w.exits(0, "logs", log, "--crawl", "latest").stdout, "Bots take an estimated", "EST. TIME", "Indexable pages")
+	want(w, "indexable pages", w.botLoad(log, "--crawl", "latest").Crawl.IndexablePages, 1)
+	want(w, "those that are not hidden", w.botLoad(log, "--crawl", "latest", "--hide", "/$").Crawl.IndexablePages, 0)
 }
 
 func TestLogsReadsPatternsStandardInputAndTimes(t *testing.T) {
@@ -148,6 +150,7 @@ func TestLogsRefusesMistakesAndKeepsTheLog(t *testing.T) {
 		"--table bots --json":                   "not one JSON object",
 		"--since yesterday":                     "write it as 2026-03-01",
 		"--since 2026-03-02 --until 2026-03-01": "swap them",
+		"--hide /tag/":                          "add --crawl",
 		"--limit -1":                            "0 for all",
 		"--log-format nonsense":                 "--log-format",
 		"--ranges https://ranges.test/a.json":   "save the list",

@@ -34,6 +34,10 @@ func TestAdviseOnTheSampleShop(t *testing.T) {
 	for _, part := range append(advice.Snippets.Nginx, advice.Snippets.Apache...) {
 		want(w, part.File, w.contents(filepath.Join(dir, part.File)), part.Text)
 	}
+	var hiding advise.Written
+	w.decode(w.exits(0, command("--logs", log, "--hide", "/*?", "--json")...), &hiding)
+	want(w, "the file under --hide", hiding.After, advice.After)
+	want(w, "hidden changes without and with it", [2]bool{advice.Replay.Hidden > 0, hiding.Replay.Hidden > 0}, [2]bool{false, true})
 	w.exits(0, "robots", "check", file, "--fail-on", "warning")
 	want(w, "advice on the advised file", w.exits(0, command("--logs", log, "--from", file, "--diff")...).stdout, "")
 
@@ -56,6 +60,7 @@ func TestAdviseNamesWhatAWithheldRuleWouldLose(t *testing.T) {
 	w := newWorld(t, site)
 	w.crawl(shop)
 	w.wantText(w.exits(0, "robots", "advise", "latest").stdout, "Withheld", "/product-0 behind /?p=2", "and 37 more")
+	w.wantText(w.exits(0, "robots", "advise", "latest", "--hide", "/product-").stdout, "Withheld")
 }
 
 func TestAdviseWithNothingToAddAndWrongUsage(t *testing.T) {
