@@ -2,6 +2,9 @@ package workspace_test
 
 import (
 	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -46,6 +49,34 @@ func serve(t *testing.T, pages sitetest.Pages) (*sitetest.Site, *lab) {
 	return site, newLab(t, site.URL)
 }
 
+func (l *lab) must(err error) {
+	l.t.Helper()
+	if err != nil {
+		l.t.Fatal(err)
+	}
+}
+
+func change(t *testing.T, path, statement string) {
+	t.Helper()
+	db, err := sql.Open("sqlite", path)
+	if err == nil {
+		_, err = db.ExecContext(t.Context(), statement)
+		err = errors.Join(err, db.Close())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func asJSON(t *testing.T, values ...any) string {
+	t.Helper()
+	text, err := json.MarshalIndent(values, "", " ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
 func (l *lab) use(n *sitetest.Internet) *lab {
 	l.network.LookupHost, l.network.Dial, l.network.RootCAs = n.LookupHost, n.Dial, n.CertPool()
 	return l
@@ -57,9 +88,7 @@ func (l *lab) job(base setup.Values, settings ...string) workspace.Job {
 	for _, setting := range settings {
 		var one setup.Values
 		name, value, _ := strings.Cut(setting, "=")
-		if err := one.Set(name, value); err != nil {
-			l.t.Fatal(err)
-		}
+		l.must(one.Set(name, value))
 		base = one.Over(base)
 	}
 	return workspace.Job{Values: base, Options: crawl.Options{
@@ -75,9 +104,7 @@ func (l *lab) try(ctx context.Context, settings ...string) (err error) {
 
 func (l *lab) crawl(settings ...string) *lab {
 	l.t.Helper()
-	if err := l.try(l.t.Context(), settings...); err != nil {
-		l.t.Fatal(err)
-	}
+	l.must(l.try(l.t.Context(), settings...))
 	return l
 }
 
@@ -87,18 +114,14 @@ func (l *lab) resume(ctx context.Context, settings ...string) *lab {
 	if err == nil {
 		l.result, err = l.Resume(ctx, l.result.Path, l.job(stored, settings...))
 	}
-	if err != nil {
-		l.t.Fatal(err)
-	}
+	l.must(err)
 	return l
 }
 
 func (l *lab) open() *workspace.Crawl {
 	l.t.Helper()
 	c, err := l.Open(l.t.Context(), l.result.Path, workspace.View{})
-	if err != nil {
-		l.t.Fatal(err)
-	}
+	l.must(err)
 	return c
 }
 
@@ -108,21 +131,15 @@ func (l *lab) sql(query string) []string {
 	c := l.open()
 	defer func() { _ = c.Close() }()
 	reader, err := c.File.Reader(c.Lens)
-	if err != nil {
-		l.t.Fatal(err)
-	}
+	l.must(err)
 	defer func() { _ = reader.Close() }()
 	rows, err := reader.SQL(l.t.Context(), query)
-	if err != nil {
-		l.t.Fatal(err)
-	}
+	l.must(err)
 	var lines []string
 	for row := rows.Next(); row != nil; row = rows.Next() {
 		lines = append(lines, strings.NewReplacer(l.origin, "", "<nil>", "-").Replace(strings.TrimSpace(fmt.Sprintln(row...))))
 	}
-	if err := rows.Close(); err != nil {
-		l.t.Fatal(err)
-	}
+	l.must(rows.Close())
 	return lines
 }
 
@@ -143,9 +160,7 @@ func (l *lab) summary() *report.Summary {
 	c := l.open()
 	defer func() { _ = c.Close() }()
 	summary, err := report.Summarize(l.t.Context(), c.Crawl, 10)
-	if err != nil {
-		l.t.Fatal(err)
-	}
+	l.must(err)
 	return summary
 }
 

@@ -2,8 +2,6 @@ package workspace_test
 
 import (
 	"bytes"
-	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -56,13 +54,6 @@ func crawlTwice(t *testing.T, largeFrom int, settings ...string) (l *lab, earlie
 	return l.crawl(append(settings, "previous="+earlier)...), earlier
 }
 
-func (l *lab) must(err error) {
-	l.t.Helper()
-	if err != nil {
-		l.t.Fatal(err)
-	}
-}
-
 // both calls read with the last crawl and its previous one.
 func (l *lab) both(view workspace.View, read func(c, previous *workspace.Crawl)) {
 	l.t.Helper()
@@ -101,18 +92,6 @@ func (l *lab) readModels(view workspace.View) (models []any) {
 
 // gut takes away the rows that models are computed from.
 func gut(t *testing.T, path string) { change(t, path, "DELETE FROM nodes") }
-
-func change(t *testing.T, path, statement string) {
-	t.Helper()
-	db, err := sql.Open("sqlite", path)
-	if err == nil {
-		_, err = db.ExecContext(t.Context(), statement)
-		err = errors.Join(err, db.Close())
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestStoredModelsEqualComputedOnes(t *testing.T) {
 	for name, settings := range map[string][]string{"plain": nil, "through a lens": {"group-by=first-directory", "hide=/d3/", "mute=title-*"}} {
@@ -252,15 +231,6 @@ func (nowhere) ToURL(u weburl.URL) string    { return string(u) }
 func (nowhere) ToRows(q store.Query) string  { return q.Table }
 func (nowhere) ToCheck(id string) string     { return id }
 func (nowhere) ToChanges(list string) string { return list }
-
-func asJSON(t *testing.T, values ...any) string {
-	t.Helper()
-	text, err := json.MarshalIndent(values, "", " ")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
 
 func TestADamagedModelIsWorkedOutAgain(t *testing.T) {
 	l, _ := crawlTwice(t, 1)
