@@ -56,7 +56,7 @@ func TestCrawlDelayIsJudgedInAnyOrderOfLines(t *testing.T) {
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(l.lines), func(i, j int) { l.lines[i], l.lines[j] = l.lines[j], l.lines[i] })
 	c := l.conduct(t, "User-agent: *\nCrawl-delay: 5\nDisallow: /x\n\nUser-agent: SemrushBot\nCrawl-delay: 1\nDisallow: /x\n")
 	wantPrinted(t, "breaches", c.Delay,
-		"[{AhrefsBot unverified false breaks 2 5 72 100 15 2026-03-02T00:00:00Z 15 4} {Googlebot real false unsupported 2 5 72 100 15 2026-03-02T00:00:00Z 15 4}]")
+		"[{AhrefsBot unverified false breaks 2 5 72 100 15 2026-03-02 00:00:00 +0000 UTC 15 4} {Googlebot real false unsupported 2 5 72 100 15 2026-03-02 00:00:00 +0000 UTC 15 4}]")
 }
 
 func TestABotThatWaitsIsNeverListed(t *testing.T) {
