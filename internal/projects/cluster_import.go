@@ -168,7 +168,7 @@ func (m *Manager) pack(ctx context.Context, from *Manager, id, scratch string, p
 	if err != nil {
 		return err
 	}
-	return m.packHistory(ctx, id, filepath.Join(from.Workspace.Dir, historyFolder), p)
+	return m.packHistory(ctx, id, from.Workspace.HistoryDir(), p)
 }
 
 func (m *Manager) packHistory(ctx context.Context, id, dir string, p *parcel) error {

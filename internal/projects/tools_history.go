@@ -12,13 +12,10 @@ import (
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
-// historyFolder is where a data folder keeps the dates behind its sitemaps.
-const historyFolder = "lastmod"
-
 // generateSitemap is mapgen.Generate with the earlier crawls and their dates. In a cluster those dates are files of their
 // crawls, so that any server can write the next sitemap.
 func (m *Manager) generateSitemap(ctx context.Context, c *workspace.Crawl, o mapgen.Options) (*mapgen.Generated, error) {
-	o.HistoryDir = filepath.Join(m.Workspace.Dir, historyFolder)
+	o.HistoryDir = m.Workspace.HistoryDir()
 	if m.cluster != nil {
 		dir, remove, err := m.cluster.Scratch()
 		if err != nil {
