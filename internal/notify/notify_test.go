@@ -47,6 +47,17 @@ func TestAWebhookGetsTextThatChatToolsShowAsText(t *testing.T) {
 	}
 }
 
+// Receivers rely on these fields and events, which may only be added to.
+func TestAWebhooksFieldsArePinned(t *testing.T) {
+	for event, name := range map[string]string{Failed: "failed", NewErrors: "new_errors", Test: "test"} {
+		got, err := json.Marshal(newPayload(Message{Event: event}))
+		want := `{"text":"","content":"","event":"` + name + `","subject":"","details":[],"link":"","project":"","schedule":0,"crawl":"","new_errors":0}`
+		if err != nil || string(got) != want {
+			t.Errorf("got %s (%v), want %s", got, err, want)
+		}
+	}
+}
+
 func TestAFailedWebhookIsExplainedWithoutItsURL(t *testing.T) {
 	for want, handle := range map[string]http.HandlerFunc{
 		"404 Not Found":   http.NotFound,

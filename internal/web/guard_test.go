@@ -122,6 +122,28 @@ func TestAPanicBecomesAnErrorOrBreaksTheAnswerOff(t *testing.T) {
 	}
 }
 
+func TestADownloadThatFailsIsAPageOrBrokenOff(t *testing.T) {
+	s := start(t, Access{}, func(g *guard) {
+		g.next = g.app.Handle(func(w http.ResponseWriter, r *http.Request) error {
+			return g.app.Download(w, r, func(begin ui.Begin) error {
+				if file := begin("sitemap.zip"); r.URL.Path == "/late" {
+					_, _ = io.WriteString(file, "half a file")
+				}
+				return errors.New("the disk failed")
+			})
+		})
+	})
+	if a := s.expect(500, "GET /early", ""); !strings.Contains(a.body, "<h1") || a.Header.Get("Content-Disposition") != "" {
+		t.Errorf("%v\n%s", a.Header, a.body)
+	}
+	if a, err := s.send("GET /late", nil); err == nil {
+		t.Errorf("%q passed for a whole file", a.body)
+	}
+	if len(s.logged) != 2 {
+		t.Errorf("%d of the two failures were logged", len(s.logged))
+	}
+}
+
 func TestAClientThatStallsIsCutOff(t *testing.T) {
 	read := make(chan error, 1)
 	s := start(t, Access{}, func(g *guard) {

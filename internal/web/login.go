@@ -18,7 +18,7 @@ const maxLoginBytes = 64_000
 type loginView struct{ Next, Problem string }
 
 // routes adds logging in and out.
-func (d *door) routes(mux *http.ServeMux, app *ui.App) {
+func (d *door) routes(mux ui.Mux, app *ui.App) {
 	screens := app.Screens(templates)
 	show := func(w http.ResponseWriter, r *http.Request, status int, problem string) error {
 		view := loginView{ownAddress(r.FormValue("next")), problem}

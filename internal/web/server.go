@@ -49,12 +49,23 @@ func Handler(m *projects.Manager, o Options) http.Handler {
 	if o.Warm != nil {
 		app.Warm = o.Warm
 	}
-	for _, routes := range []func(*http.ServeMux, *ui.App){home.Routes, crawling.Routes, reports.Routes, tables.Routes, tools.Routes, searching.Routes, recurring.Routes} {
+	g := &guard{app: app, access: o.Access, origins: http.NewCrossOriginProtection(), patience: stallTime, health: o.Health, next: mux}
+	if o.Access.locked() {
+		g.door = newDoor(o.Access, o.Now)
+	}
+	g.routes(mux, o)
+	return g
+}
+
+// routes adds all that lies behind the guard.
+func (g *guard) routes(mux ui.Mux, o Options) {
+	app := g.app
+	for _, routes := range []func(ui.Mux, *ui.App){home.Routes, crawling.Routes, reports.Routes, tables.Routes, tools.Routes, searching.Routes, recurring.Routes} {
 		routes(mux, app)
 	}
 	// Strangers may ask for all below /assets/, so none of it reaches a screen.
 	mux.Handle("/assets/", http.NotFoundHandler())
-	mux.HandleFunc("GET /assets/{version}/{name}", app.Assets)
+	mux.Handle("GET /assets/{version}/{name}", http.HandlerFunc(app.Assets))
 	if o.API != nil {
 		mux.Handle("/api/", o.API)
 	}
@@ -64,10 +75,7 @@ func Handler(m *projects.Manager, o Options) http.Handler {
 	mux.Handle("/", app.Handle(func(http.ResponseWriter, *http.Request) error {
 		return ui.Refuse(http.StatusNotFound, "there is no page at this address")
 	}))
-	g := &guard{app: app, access: o.Access, origins: http.NewCrossOriginProtection(), patience: stallTime, health: o.Health, next: mux}
-	if o.Access.locked() {
-		g.door = newDoor(o.Access, o.Now)
+	if g.door != nil {
 		g.door.routes(mux, app)
 	}
-	return g
 }

@@ -37,7 +37,7 @@ func newLiveView(run *projects.Run) *liveView {
 		v.Report = ui.Paths{CrawlID: run.Crawl}.To("")
 	}
 	p := run.Progress
-	v.CanStop = !run.State.Ended() && run.Asked != projects.Done && (p == nil || p.Phase != projects.Analysing)
+	v.CanStop = !run.State.Ended() && run.Asked != projects.Done && (p == nil || p.Phase != projects.Analysing && p.Phase != projects.Saving)
 	v.CanPause = v.CanStop && run.State == projects.Running && run.Asked == ""
 	if p == nil || p.Phase == projects.Connecting {
 		if run.Pages > 0 {
@@ -81,6 +81,8 @@ func describe(run *projects.Run) (status, tone, detail string) {
 		return "Done", "good", "Opening the report."
 	case p != nil && p.Phase == projects.Analysing && run.Asked != projects.Paused:
 		return "Analysing", "good", "Working out levels, links and findings. The report opens by itself."
+	case p != nil && p.Phase == projects.Saving && run.Asked != projects.Paused:
+		return "Saving", "good", "The worker is uploading the crawl to the storage. The report opens by itself."
 	case run.Asked == projects.Done:
 		return "Stopping", "fair", "Saving what has been crawled. The report opens by itself."
 	case run.Asked == projects.Paused:

@@ -25,6 +25,9 @@ func TestEachStateHasItsWordAndButtons(t *testing.T) {
 		{running(projects.Crawling, projects.Paused), "Pausing", false, true},
 		{running(projects.Crawling, projects.Done), "Stopping", false, false},
 		{running(projects.Analysing, ""), "Analysing", false, false},
+		{running(projects.Saving, ""), "Saving", false, false},
+		{running(projects.Saving, projects.Done), "Saving", false, false},
+		{running(projects.Saving, projects.Paused), "Pausing", false, false},
 		{projects.Run{State: projects.Running}, "Crawling", true, true},
 		{projects.Run{State: projects.Cancelled}, "Cancelled", false, false},
 	} {

@@ -70,7 +70,7 @@ func (s *screens) resumeForm(r *http.Request) (*projects.Crawl, *form.Form, erro
 			leftOut = append(leftOut, setting.Name)
 		}
 	}
-	return c, s.forms.New(settings, leftOut...), nil
+	return c, s.kit.New(settings, leftOut...), nil
 }
 
 func (s *screens) showResumeForm(w http.ResponseWriter, r *http.Request, c *projects.Crawl, f *form.Form, status int) error {

@@ -3,9 +3,7 @@ package crawling
 
 import (
 	"embed"
-	"net/http"
 
-	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/web/form"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
@@ -15,12 +13,12 @@ var templates embed.FS
 
 type screens struct {
 	*ui.Screens
-	app   *ui.App
-	forms *form.Kit
+	app *ui.App
+	kit *form.Kit
 }
 
 // Routes adds the screens.
-func Routes(mux *http.ServeMux, app *ui.App) {
+func Routes(mux ui.Mux, app *ui.App) {
 	s := &screens{app.Screens(templates), app, form.NewKit()}
 	mux.Handle("GET /projects/{project}/crawl", app.Handle(s.showSetup))
 	mux.Handle("POST /projects/{project}/crawl", ui.Upload(form.MaxPostBytes, app.Handle(s.start)))
@@ -31,8 +29,4 @@ func Routes(mux *http.ServeMux, app *ui.App) {
 	mux.Handle("POST /runs/{run}/stop", app.Handle(s.steer(app.Stop)))
 	mux.Handle("GET /crawls/{crawl}/resume", app.Handle(s.showResume))
 	mux.Handle("POST /crawls/{crawl}/resume", app.Handle(s.resume))
-}
-
-func trail(p *projects.Project) []ui.Link {
-	return []ui.Link{{Text: "Projects", Href: "/"}, {Text: p.Name, Href: "/projects/" + p.ID}}
 }

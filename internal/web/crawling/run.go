@@ -45,7 +45,7 @@ func (s *screens) showRun(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.Show(w, r, ui.Page{
-		Title: "Crawl of " + p.Site.Host(), Trail: trail(p), Scripts: []string{"crawling-live.js"}, Template: "run", View: view,
+		Title: "Crawl of " + p.Site.Host(), Trail: ui.Trail(p), Scripts: []string{"crawling-live.js"}, Template: "run", View: view,
 	})
 }
 

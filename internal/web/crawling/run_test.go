@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/crawlgauge/crawlgauge/internal/browsertest"
+	"github.com/crawlgauge/crawlgauge/internal/clustertest"
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/sitetest"
 )
@@ -46,6 +47,16 @@ func TestACrawlIsPausedResumedAndStoppedWithoutAScript(t *testing.T) {
 	for _, unknown := range []string{"/runs/99", "/runs/x", "/projects/x/crawl", "/crawls/x/resume"} {
 		equal(t, unknown, l.Get(unknown).Status, http.StatusNotFound)
 	}
+}
+
+func TestAQueuedCrawlSaysWhichWorkerItWaitsFor(t *testing.T) {
+	if !clustertest.Rerunning() {
+		t.Skip("only a cluster has workers")
+	}
+	l := newLab(t)
+	const reason = "It waits for a worker with the label de, and none is running."
+	contains(t, l.submit(l.Get(l.path), "worker-label", "de").Text("[role=status]"), reason)
+	contains(t, l.Get("/projects/"+l.project).Text(".home-run"), reason)
 }
 
 func TestAFailureLeadsBackToTheFilledForm(t *testing.T) {

@@ -2,7 +2,6 @@ package crawling
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"net/http"
 	"strconv"
@@ -75,14 +74,13 @@ func (s *screens) setupForm(r *http.Request) (*projects.Project, *form.Form, err
 	for _, name := range []string{"name", "previous", "conditional"} {
 		saved.Values[name] = single[name]
 	}
-	if r.URL.Query().Get("render") == "true" {
+	if ui.IsOn(r.URL.Query().Get("render")) {
 		saved.Values["render"] = []string{"true"}
 	}
-	f := s.forms.New(saved)
+	f := s.kit.New(saved)
 	for _, c := range p.Crawls {
 		if c.Figures != nil {
-			text := fmt.Sprintf("%s UTC · %s · %s", c.Started.Format("2 Jan 2006, 15:04"), termtext.Count(c.PagesRequested, "page"), c.Name)
-			f.Crawls = append(f.Crawls, form.Choice{Value: c.ID, Text: text})
+			f.Crawls = append(f.Crawls, form.Choice{Value: c.ID, Text: ui.CrawlLabel(c)})
 		}
 	}
 	return p, f, nil
@@ -108,8 +106,8 @@ func (s *screens) showForm(w http.ResponseWriter, r *http.Request, p *projects.P
 	if p.Run != nil && (p.Run.State == projects.Queued || p.Run.State == projects.Running) {
 		view.Busy = p.Run
 	}
-	view.Cancel = "/projects/" + p.ID
-	page.Trail, page.Scripts, page.Template, page.View = trail(p), []string{form.Script}, "setup", view
+	view.Cancel = ui.ProjectPath(p.ID)
+	page.Trail, page.Scripts, page.Template, page.View = ui.Trail(p), []string{form.Script}, "setup", view
 	return s.Show(w, r, page)
 }
 

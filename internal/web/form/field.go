@@ -8,6 +8,7 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
+	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
 
 // Field is one setting as its template shows it.
@@ -47,7 +48,7 @@ func (f *Form) field(s setup.Setting) Field {
 	for _, value := range st.shown {
 		if i := slices.IndexFunc(field.Options, func(c Choice) bool { return c.Value == value }); i >= 0 {
 			field.Options[i].Chosen, field.set = true, true
-		} else if s.Name != previous && (s.Kind != setup.Switch || isOn(value)) {
+		} else if s.Name != previous && (s.Kind != setup.Switch || ui.IsOn(value)) {
 			rest = append(rest, value)
 		}
 	}
@@ -75,11 +76,6 @@ func thresholds() (all []audit.Threshold) {
 		all = append(all, c.Thresholds...)
 	}
 	return all
-}
-
-func isOn(value string) bool {
-	on, _ := setup.ParseSwitch(value) // Anything else is off.
-	return on
 }
 
 func control(s setup.Setting) string {

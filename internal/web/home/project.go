@@ -41,8 +41,8 @@ func (s screens) showProject(w http.ResponseWriter, r *http.Request) error {
 		s.Warm(view.Latest.ID)
 	}
 	return s.Show(w, r, ui.Page{
-		Title: p.Name, Lead: p.Site.Display(), Trail: trail(nil), Scripts: []string{"home.js"}, Template: "project", View: view,
-		Actions: []ui.Link{{Text: "New crawl", Href: projectPath(p.ID) + "/crawl"}, {Text: "Settings", Href: projectPath(p.ID) + "/settings"}},
+		Title: p.Name, Lead: p.Site.Display(), Trail: ui.Trail(nil), Scripts: []string{"home.js"}, Template: "project", View: view,
+		Actions: []ui.Link{{Text: "New crawl", Href: ui.ProjectPath(p.ID) + "/crawl"}, {Text: "Settings", Href: ui.ProjectPath(p.ID) + "/settings"}},
 	})
 }
 
@@ -58,7 +58,7 @@ func (s screens) goToProject(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return ui.GoTo(w, r, projectPath(c.Project))
+	return ui.GoTo(w, r, ui.ProjectPath(c.Project))
 }
 
 func (s screens) deleteCrawl(w http.ResponseWriter, r *http.Request) error {
@@ -69,5 +69,5 @@ func (s screens) deleteCrawl(w http.ResponseWriter, r *http.Request) error {
 	if err := s.DeleteCrawl(r.Context(), c.ID); err != nil {
 		return err
 	}
-	return ui.GoTo(w, r, projectPath(c.Project))
+	return ui.GoTo(w, r, ui.ProjectPath(c.Project))
 }

@@ -4,9 +4,7 @@ package home
 import (
 	"embed"
 	"net/http"
-	"net/url"
 
-	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/web/form"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
@@ -21,7 +19,7 @@ type screens struct {
 }
 
 // Routes adds the screens.
-func Routes(mux *http.ServeMux, app *ui.App) {
+func Routes(mux ui.Mux, app *ui.App) {
 	s := screens{app, app.Screens(templates), form.NewKit()}
 	for pattern, handle := range map[string]func(http.ResponseWriter, *http.Request) error{
 		"GET /{$}":                         s.listProjects,
@@ -39,15 +37,4 @@ func Routes(mux *http.ServeMux, app *ui.App) {
 		mux.Handle(pattern, app.Handle(handle))
 	}
 	mux.Handle("POST /projects/{project}/settings", ui.Upload(form.MaxPostBytes, app.Handle(s.saveSettings)))
-}
-
-func projectPath(id string) string { return "/projects/" + url.PathEscape(id) }
-
-// trail leads to a project, or with nil to the list of them.
-func trail(p *projects.Project) []ui.Link {
-	links := []ui.Link{{Text: "Projects", Href: "/"}}
-	if p != nil {
-		links = append(links, ui.Link{Text: p.Name, Href: projectPath(p.ID)})
-	}
-	return links
 }

@@ -36,7 +36,7 @@ func (s screens) showSettings(w http.ResponseWriter, r *http.Request) error {
 
 func (s screens) settings(w http.ResponseWriter, r *http.Request, status int, view *settingsView) error {
 	return s.Show(w, r, ui.Page{Title: "Settings", Lead: "Each new crawl of the project starts from these.",
-		Trail: trail(view.Project), Scripts: []string{form.Script}, Status: status, Template: "project-settings", View: view})
+		Trail: ui.Trail(view.Project), Scripts: []string{form.Script}, Status: status, Template: "project-settings", View: view})
 }
 
 func (s screens) saveSettings(w http.ResponseWriter, r *http.Request) error {
@@ -53,7 +53,7 @@ func (s screens) saveSettings(w http.ResponseWriter, r *http.Request) error {
 		_, err = s.RenameProject(r.Context(), view.Project.ID, view.Name)
 	}
 	if err == nil {
-		return ui.GoTo(w, r, projectPath(view.Project.ID)+"/settings?saved")
+		return ui.GoTo(w, r, ui.ProjectPath(view.Project.ID)+"/settings?saved")
 	}
 	if problem, bad := errors.AsType[*setup.Problem](err); bad && problem.Setting == projects.NameField {
 		view.NameProblem = problem.Message

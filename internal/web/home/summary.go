@@ -78,15 +78,5 @@ func (m measure) trend(series []projects.Crawl) htmlreport.Trend {
 	if last < 1 {
 		return htmlreport.Trend{}
 	}
-	change := m.of(series[last].Figures) - m.of(series[last-1].Figures)
-	t := report.Trend{Change: new(float64(change)), Verdict: report.MovedWorse}
-	switch {
-	case change == 0:
-		return htmlreport.Trend{}
-	case m.up == report.UpIsNeutral:
-		t.Verdict = report.Moved
-	case change > 0 == (m.up == report.UpIsGood):
-		t.Verdict = report.MovedBetter
-	}
-	return htmlreport.NewTrend(t)
+	return ui.CountTrend(m.up, int64(m.of(series[last].Figures)-m.of(series[last-1].Figures)))
 }

@@ -112,6 +112,12 @@ func (u *user) watchAndStop(t *testing.T) {
 
 func (u *user) readReports(t *testing.T) {
 	u.sees(t, ".priorities", "/gone")
+	u.Choose(t, "With a title")
+	u.Fill(t, "[name=title]", "Spring <audit>")
+	u.Fill(t, "[name=author]", "Acme SEO")
+	if name, file := u.Download(t, "Download it"); !strings.Contains(file, "Spring &lt;audit&gt;") || !strings.Contains(file, "Acme SEO") {
+		t.Errorf("%s lacks its title or author", name)
+	}
 	screens := strings.Fields(u.Eval(t, `[...document.querySelectorAll(".side a")].map(a => a.getAttribute("href")).join(" ")`))
 	if len(screens) < 10 {
 		t.Fatalf("the menu has only %q", screens)

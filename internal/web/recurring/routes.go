@@ -26,53 +26,31 @@ type screens struct {
 }
 
 // Routes adds the screens.
-func Routes(mux *http.ServeMux, app *ui.App) {
+func Routes(mux ui.Mux, app *ui.App) {
 	s := &screens{Screens: app.Screens(templates), app: app, kit: form.NewKit()}
 	mux.Handle("GET /schedules", app.Handle(s.list))
 	mux.Handle("GET /schedules/preview", app.Handle(s.preview))
 	mux.Handle("GET /schedules/new", app.Handle(s.add))
 	mux.Handle("POST /schedules/new", ui.Upload(form.MaxPostBytes, app.Handle(s.add)))
-	mux.Handle("GET /schedules/{id}", s.one(s.history))
-	mux.Handle("GET /schedules/{id}/edit", s.one(s.edit))
-	mux.Handle("POST /schedules/{id}/edit", ui.Upload(form.MaxPostBytes, s.one(s.edit)))
-	mux.Handle("POST /schedules/{id}/{action}", s.one(s.act))
+	mux.Handle("GET /schedules/{schedule}", s.one(s.history))
+	mux.Handle("GET /schedules/{schedule}/edit", s.one(s.edit))
+	mux.Handle("POST /schedules/{schedule}/edit", ui.Upload(form.MaxPostBytes, s.one(s.edit)))
+	mux.Handle("POST /schedules/{schedule}/pause", s.one(s.pause(true)))
+	mux.Handle("POST /schedules/{schedule}/resume", s.one(s.pause(false)))
+	mux.Handle("POST /schedules/{schedule}/run", s.one(s.run))
+	mux.Handle("POST /schedules/{schedule}/test", s.one(s.test))
+	mux.Handle("POST /schedules/{schedule}/delete", s.one(s.delete))
 }
 
 // one handles a route with a schedule's id in it.
 func (s *screens) one(handle func(http.ResponseWriter, *http.Request, int64) error) http.Handler {
 	return s.app.Handle(func(w http.ResponseWriter, r *http.Request) error {
-		id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
+		id, err := strconv.ParseInt(r.PathValue("schedule"), 10, 64)
 		if err != nil {
 			return ui.Refuse(http.StatusNotFound, "there is no such schedule")
 		}
 		return handle(w, r, id)
 	})
-}
-
-// act is the buttons of a schedule's page.
-func (s *screens) act(w http.ResponseWriter, r *http.Request, id int64) (err error) {
-	ctx, next := r.Context(), pathOf(id)
-	switch action := r.PathValue("action"); action {
-	case "pause", "resume":
-		_, err = s.app.PauseSchedule(ctx, id, action == "pause")
-	case "run":
-		_, err = s.app.RunScheduleNow(ctx, id)
-	case "delete":
-		next, err = "/schedules", s.app.DeleteSchedule(ctx, id)
-	case "test":
-		test, err := s.app.TestSchedule(ctx, id)
-		if err != nil {
-			return err
-		}
-		s.tests.Store(id, test)
-		next += "?tested"
-	default:
-		err = ui.Refuse(http.StatusNotFound, "there is no page at this address")
-	}
-	if err != nil {
-		return err
-	}
-	return ui.GoTo(w, r, next)
 }
 
 func pathOf(id int64) string { return fmt.Sprint("/schedules/", id) }

@@ -2,7 +2,6 @@ package recurring
 
 import (
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/calendar"
@@ -104,5 +103,5 @@ func (s *screens) history(w http.ResponseWriter, r *http.Request, id int64) erro
 }
 
 func trail(project, name string) []ui.Link {
-	return []ui.Link{{Text: "Schedules", Href: "/schedules"}, {Text: name, Href: "/projects/" + url.PathEscape(project)}}
+	return []ui.Link{{Text: "Schedules", Href: "/schedules"}, {Text: name, Href: ui.ProjectPath(project)}}
 }

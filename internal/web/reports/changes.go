@@ -2,14 +2,11 @@ package reports
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
-	"net/url"
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
-	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
 
@@ -29,23 +26,23 @@ type choice struct {
 }
 
 // newChooser offers the project's other crawls. Unless one is chosen, the one before is selected.
-func (h handlers) newChooser(r *http.Request, c *ui.Crawl) (*chooser, error) {
-	own, err := h.app.Crawl(r.Context(), c.CrawlID)
+func (s screens) newChooser(r *http.Request, c *ui.Crawl) (*chooser, error) {
+	own, err := s.app.Crawl(r.Context(), c.CrawlID)
 	if err != nil {
 		return nil, err
 	}
-	project, err := h.app.Project(r.Context(), own.Project)
+	project, err := s.app.Project(r.Context(), own.Project)
 	if err != nil {
 		return nil, err
 	}
-	form := &chooser{Action: c.To("/changes"), Crawl: "/projects/" + url.PathEscape(project.ID) + "/crawl", Chosen: c.Setup.Previous != ""}
+	form := &chooser{Action: c.To("/changes"), Crawl: ui.ProjectPath(project.ID) + "/crawl", Chosen: c.Setup.Previous != ""}
 	if c.PreviousError != nil {
 		form.Lost = c.PreviousError.Error()
 	}
 	others, selected := project.Crawls, ""
 	if c.Previous != nil {
 		selected = c.Previous.ID
-		if previous, err := h.app.Crawl(r.Context(), selected); err == nil && previous.Project != project.ID {
+		if previous, err := s.app.Crawl(r.Context(), selected); err == nil && previous.Project != project.ID {
 			others = append(others, *previous)
 		}
 	}
@@ -64,23 +61,18 @@ func (h handlers) newChooser(r *http.Request, c *ui.Crawl) (*chooser, error) {
 }
 
 func label(c projects.Crawl, earlier bool) string {
-	const nameWidth = 40
-	text := fmt.Sprintf("%s · %s · %s", c.Started.Format("2 Jan 2006, 15:04 UTC"), termtext.Fit(c.Name, nameWidth), termtext.Count(c.PagesRequested, "page"))
-	if !c.Complete {
-		text += ", partial"
-	}
 	if !earlier {
-		text += " (later than this one)"
+		return ui.CrawlLabel(c) + " (later than this one)"
 	}
-	return text
+	return ui.CrawlLabel(c)
 }
 
-func (h handlers) showChanges(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
-	return h.changes(w, r, c, "")
+func (s screens) showChanges(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+	return s.changes(w, r, c, "")
 }
 
 // changes shows the comparison, or one of its lists. problem is why the form was refused, or empty.
-func (h handlers) changes(w http.ResponseWriter, r *http.Request, c *ui.Crawl, problem string) error {
+func (s screens) changes(w http.ResponseWriter, r *http.Request, c *ui.Crawl, problem string) error {
 	o, err := open(r, c)
 	if err != nil {
 		return err
@@ -94,12 +86,12 @@ func (h handlers) changes(w http.ResponseWriter, r *http.Request, c *ui.Crawl, p
 		}
 		p := o.page(screen)
 		p.Trail = append(p.Trail, ui.Link{Text: "Changes", Href: c.To("/changes")})
-		return h.screens.Show(w, r, p)
+		return s.Show(w, r, p)
 	}
 	if !found {
 		screen = htmlreport.Screen{Title: "Changes", Lead: "Compare with another crawl to see what changed. Trends then stand beside the figures on every report."}
 	}
-	if o.Chooser, err = h.newChooser(r, c); err != nil {
+	if o.Chooser, err = s.newChooser(r, c); err != nil {
 		return err
 	}
 	o.Chooser.Problem = problem
@@ -107,16 +99,16 @@ func (h handlers) changes(w http.ResponseWriter, r *http.Request, c *ui.Crawl, p
 	if problem != "" {
 		p.Status = http.StatusUnprocessableEntity
 	}
-	return h.screens.Show(w, r, p)
+	return s.Show(w, r, p)
 }
 
 // choosePrevious does not hold the crawl while that is changed.
-func (h handlers) choosePrevious(w http.ResponseWriter, r *http.Request) error {
-	paths, previous := ui.Paths{CrawlID: r.PathValue("crawl"), Only: r.URL.Query().Get("only")}, r.PostFormValue("previous")
+func (s screens) choosePrevious(w http.ResponseWriter, r *http.Request) error {
+	paths, previous := ui.PathsOf(r), r.PostFormValue("previous")
 	if r.PostFormValue("clear") != "" {
 		previous = ""
 	}
-	err := h.app.SetPrevious(r.Context(), paths.CrawlID, previous)
+	err := s.app.SetPrevious(r.Context(), paths.CrawlID, previous)
 	problem, refused := errors.AsType[*setup.Problem](err)
 	switch {
 	case err == nil:
@@ -126,8 +118,7 @@ func (h handlers) choosePrevious(w http.ResponseWriter, r *http.Request) error {
 	case !refused:
 		return err
 	}
-	h.app.HandleCrawl(func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
-		return h.changes(w, r, c, problem.Message)
-	}).ServeHTTP(w, r)
-	return nil
+	return s.app.WithCrawl(w, r, func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+		return s.changes(w, r, c, problem.Message)
+	})
 }

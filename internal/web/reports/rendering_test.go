@@ -25,7 +25,7 @@ func TestAnAppShellLeadsToARenderedCrawl(t *testing.T) {
 	if overview := get(t, a, rendered); len(overview.Find(".report-partial")) > 0 {
 		t.Errorf("a rendered crawl says %q", overview.Text(".report-partial"))
 	}
-	entry := get(t, a, rendered+"/url?u=/")
+	entry := get(t, a, rendered+"/url?url=/")
 	says(t, entry, ".tb-rendering", "Title App <img src=x> Tarn", "Words 0 3", "Canonical none the same")
 	says(t, entry, ".tb-rendering + dl", "basket is not defined")
 	links := get(t, a, rendered+"/tables/links?filter=rendered_only:eq:yes")

@@ -1,8 +1,6 @@
 package reports
 
 import (
-	"bytes"
-	"mime"
 	"net/http"
 
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
@@ -10,14 +8,11 @@ import (
 )
 
 // download answers with the report as a file, which brings its own content security policy.
-func download(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
-	var file bytes.Buffer
-	if _, err := htmlreport.Write(r.Context(), &file, c.Crawl.Crawl, htmlreport.Options{Previous: previousOf(c.Held)}); err != nil {
+func (s screens) download(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+	o := ui.ReportOptions(r)
+	o.Previous = previousOf(c.Held)
+	return s.app.Download(w, r, func(begin ui.Begin) error {
+		_, err := htmlreport.Write(r.Context(), begin(c.ReportStem()+".html"), c.Crawl.Crawl, o)
 		return err
-	}
-	name := c.ReportStem() + ".html"
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	_, _ = file.WriteTo(w) // It fails only when the browser has gone.
-	return nil
+	})
 }

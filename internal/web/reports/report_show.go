@@ -2,9 +2,8 @@ package reports
 
 import (
 	"net/http"
-	"net/url"
 
-	reports "github.com/crawlgauge/crawlgauge/internal/report"
+	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
@@ -19,7 +18,7 @@ type view struct {
 
 // unrendered says that the site needs rendering. Form is where to crawl it so.
 type unrendered struct {
-	*reports.NeedsRendering
+	*report.NeedsRendering
 	Form string
 }
 
@@ -29,19 +28,19 @@ type remark struct {
 	Next ui.Link
 }
 
-// report is one request's view in the making.
-type report struct {
+// draft is one request's view in the making.
+type draft struct {
 	view
 	htmlreport.Screens
 	crawl *ui.Crawl
 }
 
-func open(r *http.Request, c *ui.Crawl) (*report, error) {
+func open(r *http.Request, c *ui.Crawl) (*draft, error) {
 	read, err := reading(r.Context(), c.Held)
 	if err != nil {
 		return nil, err
 	}
-	o := &report{Screens: read.Screens(addresses{c.Paths}), crawl: c}
+	o := &draft{Screens: read.Screens(addresses{c.Paths}), crawl: c}
 	if c.PreviousError != nil {
 		o.Uncompared = &remark{c.PreviousError.Error() + ", so there are no trends.", ui.Link{Text: "Choose another", Href: c.To("/changes")}}
 	} else if read.Trends().Withheld() {
@@ -50,24 +49,24 @@ func open(r *http.Request, c *ui.Crawl) (*report, error) {
 	return o, nil
 }
 
-func (o *report) page(s htmlreport.Screen) ui.Page {
+func (o *draft) page(s htmlreport.Screen) ui.Page {
 	o.Screen = s
 	p := o.crawl.Page(s.Title, "report", o.view)
 	p.Lead = s.Lead
 	return p
 }
 
-func (h handlers) showReport(screen func(htmlreport.Screens) htmlreport.Screen) func(http.ResponseWriter, *http.Request, *ui.Crawl) error {
+func (s screens) showReport(screen func(htmlreport.Screens) htmlreport.Screen) ui.CrawlHandler {
 	return func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 		o, err := open(r, c)
 		if err != nil {
 			return err
 		}
-		return h.screens.Show(w, r, o.page(screen(o.Screens)))
+		return s.Show(w, r, o.page(screen(o.Screens)))
 	}
 }
 
-func (h handlers) showOverview(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+func (s screens) showOverview(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 	o, err := open(r, c)
 	if err != nil {
 		return err
@@ -78,18 +77,19 @@ func (h handlers) showOverview(w http.ResponseWriter, r *http.Request, c *ui.Cra
 		o.Partial = &remark{why, ui.Link{Text: "Resume the crawl", Href: c.To("/resume")}}
 	}
 	if needs := o.NeedsRendering(); needs != nil {
-		own, err := h.app.Crawl(r.Context(), c.CrawlID)
+		own, err := s.app.Crawl(r.Context(), c.CrawlID)
 		if err != nil {
 			return err
 		}
-		o.Unrendered = &unrendered{needs, "/projects/" + url.PathEscape(own.Project) + "/crawl?render=true"}
+		o.Unrendered = &unrendered{needs, ui.ProjectPath(own.Project) + "/crawl?render=true"}
 	}
 	p := o.page(o.Overview())
-	p.Actions = []ui.Link{{Text: "Download the report", Href: c.To("/report.html")}}
-	return h.screens.Show(w, r, p)
+	p.Report = c.To("/report.html")
+	p.Actions = []ui.Link{{Text: "Download the report", Href: p.Report}}
+	return s.Show(w, r, p)
 }
 
-func (h handlers) showCheck(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+func (s screens) showCheck(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 	o, err := open(r, c)
 	if err != nil {
 		return err
@@ -103,5 +103,5 @@ func (h handlers) showCheck(w http.ResponseWriter, r *http.Request, c *ui.Crawl)
 		p.Actions = []ui.Link{{Text: "Filter and export", Href: screen.Rows}}
 	}
 	p.Trail = append(p.Trail, ui.Link{Text: "Findings", Href: c.To("/findings")})
-	return h.screens.Show(w, r, p)
+	return s.Show(w, r, p)
 }

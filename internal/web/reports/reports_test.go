@@ -18,7 +18,7 @@ import (
 )
 
 func screens() []string {
-	return []string{"", "/findings", "/changes", "/levels", "/titles", "/links", "/status", "/indexability", "/speed", "/duplicates"}
+	return []string{"", "/findings", "/changes", "/levels", "/titles", "/links", "/status", "/indexability", "/load-times", "/duplicates"}
 }
 
 func get(t *testing.T, a *apptest.App, path string) apptest.Answer {
@@ -97,7 +97,7 @@ func TestEveryCountOfTheSampleShopLeadsToAsManyRows(t *testing.T) {
 			t.Errorf("%s: the chart %q leads nowhere", path, strings.TrimSpace(figure.FirstChild.Data))
 		}
 	}
-	spans, paced := get(t, a, crawl+"/speed").Find("#pace figure:first-child a"), 0
+	spans, paced := get(t, a, crawl+"/load-times").Find("#pace figure:first-child a"), 0
 	for _, link := range spans {
 		n, _ := strconv.Atoi(totals[attribute(link, "href")])
 		paced += n
@@ -174,5 +174,5 @@ func TestACrawlWithoutAPageHasEveryScreen(t *testing.T) {
 	for _, screen := range screens() {
 		get(t, a, crawl+screen)
 	}
-	says(t, get(t, a, crawl+"/speed"), ".empty", "no page")
+	says(t, get(t, a, crawl+"/load-times"), ".empty", "no page")
 }

@@ -55,7 +55,7 @@ type view struct {
 func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
 	query := r.URL.Query()
 	v := &view{
-		Paths: ui.Paths{CrawlID: r.PathValue("crawl"), Only: query.Get("only")}, Query: strings.TrimSpace(query.Get("q")),
+		Paths: ui.PathsOf(r), Query: strings.TrimSpace(query.Get("q")),
 		Export: exportOptions(r), Tag: projects.SearchTag("/" + projects.SearchFolder),
 	}
 	v.Group = cmp.Or(v.Only, query.Get("group"))
@@ -71,15 +71,13 @@ func (s screens) show(w http.ResponseWriter, r *http.Request) (err error) {
 			return err
 		}
 	}
-	// The search itself has not taken the crawl's turn on the shelf.
-	s.HandleCrawl(func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+	return s.WithCrawl(w, r, func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 		page := c.Page("Search", "search", v)
 		if page.Lead = "The text of the indexable pages, searched as the site’s visitors would."; v.BaseProblem != "" {
 			page.Status = http.StatusUnprocessableEntity
 		}
 		return s.Show(w, r, page)
-	}).ServeHTTP(w, r)
-	return nil
+	})
 }
 
 func (s screens) fill(r *http.Request, v *view) error {

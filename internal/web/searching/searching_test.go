@@ -120,7 +120,7 @@ func TestTheStaticSearchDownloadsAsTheTagExpectsIt(t *testing.T) {
 	must(t, err)
 	_, err = fs.Stat(archive, strings.Split(p.Text("aside form pre"), `"`)[1][1:])
 	must(t, err)
-	refused := app.Get(action + "?base=ftp://x/")
+	refused := app.Get(action + "?base-url=ftp://x/")
 	want(t, "a wrong address", refused.Status, http.StatusUnprocessableEntity)
 	want(t, "the marked field", refused.Attr("[aria-invalid=true]", "value"), "ftp://x/")
 }

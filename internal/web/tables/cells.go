@@ -26,19 +26,8 @@ type cell struct {
 
 type tag struct{ Text, Tone string }
 
-// shorten returns a URL of the entry page's origin as its path, and any other whole.
 func shorten(c *ui.Crawl, u weburl.URL) string {
-	if rest, own := strings.CutPrefix(string(u), c.Info.Entry.Origin()+"/"); own {
-		shown := u.Display()
-		if parts := strings.SplitN(shown, "/", 4); len(parts) == 4 {
-			rest = parts[3]
-		}
-		return termtext.Fit("/"+rest, cellWidth)
-	}
-	if parsed, err := weburl.Parse(string(u)); err == nil {
-		return termtext.Fit(parsed.Display(), cellWidth)
-	}
-	return termtext.Fit(string(u), cellWidth)
+	return ui.ShortURL(u, c.Info.Entry.Origin(), cellWidth)
 }
 
 func urlCell(c *ui.Crawl, u weburl.URL) cell {

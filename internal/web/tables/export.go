@@ -2,7 +2,6 @@ package tables
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -15,19 +14,18 @@ import (
 
 // download is a format as the screen offers it.
 type download struct {
-	format, title, ending, mediaType string
+	format, title, ending string
 	// fixed says that it has columns of its own.
 	fixed bool
 }
 
 func downloads() []download {
-	const csv = "text/csv; charset=utf-8"
 	return []download{
-		{"csv", "CSV", ".csv", csv, false},
-		{"xlsx", "Excel", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", false},
-		{"jsonl", "JSON Lines", ".jsonl", "application/jsonl", false},
-		{"parquet", "Parquet", ".parquet", "application/vnd.apache.parquet", false},
-		{"screaming-frog", "CSV with Screaming Frog's columns", "-screaming-frog.csv", csv, true},
+		{"csv", "CSV", ".csv", false},
+		{"xlsx", "Excel", ".xlsx", false},
+		{"jsonl", "JSON Lines", ".jsonl", false},
+		{"parquet", "Parquet", ".parquet", false},
+		{"screaming-frog", "CSV with Screaming Frog's columns", "-screaming-frog.csv", true},
 	}
 }
 
@@ -47,11 +45,11 @@ func (s screens) export(w http.ResponseWriter, r *http.Request) error {
 	if _, known := tabOf(q.Table); !known || format.Check(store.From(q.Table)) != nil {
 		return ui.Refuse(http.StatusNotFound, "there is no table %q in the format %s", q.Table, name)
 	}
-	path, err := s.app.Shelf.Workspace.PathOf(r.PathValue("crawl"))
+	path, err := s.app.Workspace.PathOf(r.PathValue("crawl"))
 	if err != nil {
 		return err
 	}
-	c, err := s.app.Shelf.Workspace.Open(r.Context(), path, workspace.View{Only: values.Get("only")})
+	c, err := s.app.Workspace.Open(r.Context(), path, workspace.View{Only: values.Get("only")})
 	if err != nil {
 		return err
 	}
@@ -63,45 +61,8 @@ func (s screens) export(w http.ResponseWriter, r *http.Request) error {
 	if q.Columns = shownColumns(t, q); all[at].fixed {
 		q.Columns = nil
 	}
-	out := &attachment{w: w, mediaType: all[at].mediaType, name: safeName(c.ID+"-"+q.Table) + all[at].ending}
-	if _, err = format.Table(r.Context(), out, c.Crawl, q); err == nil {
-		out.begin()
-	} else if out.begun {
-		if r.Context().Err() == nil {
-			s.app.Log(fmt.Errorf("exporting %s: %w", q.Table, err))
-		}
-		// Only a broken connection tells the browser that the file is not whole.
-		panic(http.ErrAbortHandler)
-	}
-	return err
-}
-
-// attachment becomes a download with its first byte, so that an error before that can still be a page.
-type attachment struct {
-	w               http.ResponseWriter
-	mediaType, name string
-	begun           bool
-}
-
-func (a *attachment) begin() {
-	if !a.begun {
-		a.begun = true
-		a.w.Header().Set("Content-Type", a.mediaType)
-		a.w.Header().Set("Content-Disposition", `attachment; filename="`+a.name+`"`)
-	}
-}
-
-func (a *attachment) Write(p []byte) (int, error) {
-	a.begin()
-	return a.w.Write(p)
-}
-
-// safeName keeps what every file system and header takes.
-func safeName(name string) string {
-	return strings.TrimLeft(strings.Map(func(r rune) rune {
-		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '.' || r == '_' {
-			return r
-		}
-		return '-'
-	}, name), ".-")
+	return s.app.Download(w, r, func(begin ui.Begin) error {
+		_, err := format.Table(r.Context(), begin(c.ID+"-"+q.Table+all[at].ending), c.Crawl, q)
+		return err
+	})
 }

@@ -2,7 +2,6 @@ package tables
 
 import (
 	"context"
-	"math"
 	"net/http"
 	"strings"
 
@@ -141,14 +140,5 @@ func earlierGroups(ctx context.Context, c *ui.Crawl, q store.Query, sound bool) 
 func trendOf(column groupColumn, then, now any) htmlreport.Trend {
 	before, _ := then.(int64)
 	after, _ := now.(int64)
-	t := report.Trend{Change: new(float64(after - before)), Verdict: report.MovedWorse}
-	switch {
-	case after == before:
-		t.Verdict = report.MovedNot
-	case column.up == report.UpIsNeutral:
-		t.Verdict = report.Moved
-	case math.Signbit(*t.Change) == (column.up == report.UpIsBad):
-		t.Verdict = report.MovedBetter
-	}
-	return htmlreport.NewTrend(t)
+	return ui.CountTrend(column.up, after-before)
 }

@@ -77,7 +77,7 @@ func label(column string) string {
 	case "outlinks_external":
 		return "External links"
 	}
-	words := strings.NewReplacer("_ms", " (ms)", "ttfb", "first byte", "url", "URL", "_", " ").Replace(column)
+	words := strings.NewReplacer("_ms", " (ms)", "ttfb", "first byte", "url", "URL", "html", "HTML", "h1", "H1", "_", " ").Replace(column)
 	return strings.ToUpper(words[:1]) + words[1:]
 }
 

@@ -3,7 +3,6 @@ package tables
 
 import (
 	"embed"
-	"net/http"
 
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
@@ -18,7 +17,7 @@ type screens struct {
 }
 
 // Routes adds the screens.
-func Routes(mux *http.ServeMux, app *ui.App) {
+func Routes(mux ui.Mux, app *ui.App) {
 	s := screens{app.Screens(templates), app}
 	mux.Handle("GET /crawls/{crawl}/tables/{table}", app.HandleCrawl(s.table))
 	mux.Handle("GET /crawls/{crawl}/tables/{table}/export", app.Handle(s.export))

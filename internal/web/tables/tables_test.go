@@ -68,7 +68,7 @@ func TestAViewAndItsExportHaveTheSameRows(t *testing.T) {
 			t.Errorf("%s shows %q and exports %q", view, shown, firsts)
 		}
 	}
-	for tab := range strings.Lines(a.Get(crawl+"/tables/pages").Attr(".tb-tabs a", "href")) {
+	for tab := range strings.Lines(a.Get(crawl+"/tables/pages").Attr(".tabs a", "href")) {
 		expect(t, a.Get(strings.TrimSpace(tab)), http.StatusOK, ".tb-count", " row")
 	}
 	for _, format := range []string{"xlsx", "jsonl", "parquet", "screaming-frog"} {
@@ -84,11 +84,11 @@ func TestAViewAndItsExportHaveTheSameRows(t *testing.T) {
 
 func TestAURLsPageAnswersForAnyURL(t *testing.T) {
 	a, crawl := shop(t)
-	expect(t, a.Get(crawl+"/url?u=/blog/a"), http.StatusOK, ".tb-facts", hostile)
-	expect(t, a.Get(crawl+"/url?u=/old"), http.StatusOK, ".tb-steps", "/blog/a")
-	expect(t, a.Get(crawl+"/url?u=/private"), http.StatusOK, ".tb-facts", "disallowed by line 2")
-	expect(t, a.Get(crawl+"/url?u=/nowhere"), http.StatusOK, "h1", "/nowhere")
-	expect(t, a.Get(crawl+"/url?u=ftp://shop.test/a"), http.StatusUnprocessableEntity, ".problem", "is not a URL")
+	expect(t, a.Get(crawl+"/url?url=/blog/a"), http.StatusOK, ".tb-facts", hostile)
+	expect(t, a.Get(crawl+"/url?url=/old"), http.StatusOK, ".tb-steps", "/blog/a")
+	expect(t, a.Get(crawl+"/url?url=/private"), http.StatusOK, ".tb-facts", "disallowed by line 2")
+	expect(t, a.Get(crawl+"/url?url=/nowhere"), http.StatusOK, "h1", "/nowhere")
+	expect(t, a.Get(crawl+"/url?url=ftp://shop.test/a"), http.StatusUnprocessableEntity, ".problem", "is not a URL")
 }
 
 func TestGroupsAreSavedAndReplaced(t *testing.T) {

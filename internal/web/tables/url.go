@@ -53,7 +53,7 @@ type links struct {
 }
 
 func (s screens) url(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
-	v := &urlView{Paths: c.Paths, Action: ui.Paths{CrawlID: c.CrawlID}.To("/url"), Typed: strings.TrimSpace(r.URL.Query().Get("u"))}
+	v := &urlView{Paths: c.Paths, Action: ui.Paths{CrawlID: c.CrawlID}.To("/url"), Typed: strings.TrimSpace(r.URL.Query().Get("url"))}
 	p := c.Page("Look up a URL", "url-screen", v)
 	if v.Typed == "" {
 		return s.Show(w, r, p)

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -117,8 +116,7 @@ func (s screens) downloadAdvice(w http.ResponseWriter, r *http.Request) error {
 	a := b.Advice
 	for _, part := range slices.Concat([]advise.SnippetPart{{File: "robots.txt", Text: a.After}, {File: "robots.diff", Text: a.Diff}}, a.Snippets.Nginx, a.Snippets.Apache) {
 		if part.File == r.PathValue("file") {
-			_, err := io.WriteString(attach(w, part.File), part.Text)
-			return err
+			return s.DownloadText(w, r, part.File, part.Text)
 		}
 	}
 	return ui.Refuse(http.StatusNotFound, "the advice has no such file")

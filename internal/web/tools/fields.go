@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -48,6 +49,9 @@ func (e *entered) fill(f field) field {
 	f.ID, f.Value, f.Problem = e.prefix+"-"+f.Name, e.values.Get(f.Name), e.problems[f.Name]
 	return f
 }
+
+// source says where the file to check comes from: "url", "file" or "text".
+func (e *entered) source() string { return cmp.Or(e.values.Get("source"), "url") }
 
 func (e *entered) status() int {
 	if len(e.problems) > 0 {

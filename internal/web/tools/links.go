@@ -1,9 +1,6 @@
 package tools
 
 import (
-	"strings"
-
-	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -19,13 +16,7 @@ type site struct {
 }
 
 // Short writes a URL for a list.
-func (s site) Short(u weburl.URL) string {
-	text := u.Display()
-	if parts := strings.SplitN(text, "/", 4); len(parts) == 4 && u.Origin() == s.Origin {
-		text = "/" + parts[3]
-	}
-	return termtext.Fit(text, urlWidth)
-}
+func (s site) Short(u weburl.URL) string { return ui.ShortURL(u, s.Origin, urlWidth) }
 
 // Link leads to a URL's page.
 func (s site) Link(u weburl.URL) ui.Link { return ui.Link{Text: s.Short(u), Href: s.ToURL(u)} }

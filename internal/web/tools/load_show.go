@@ -1,16 +1,12 @@
 package tools
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"html/template"
 	"net/http"
 	"strings"
 
-	"github.com/crawlgauge/crawlgauge/internal/botload"
 	"github.com/crawlgauge/crawlgauge/internal/export"
-	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
 	"github.com/crawlgauge/crawlgauge/internal/report/logview"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
@@ -40,8 +36,9 @@ func (s screens) showLoad(w http.ResponseWriter, r *http.Request) error {
 	if v.Body, err = htmlreport.LogBody(forScreen(logview.New(b.Load, loadRows))); err != nil {
 		return err
 	}
-	return s.showBots(w, r, ui.Page{Template: "load", View: v, Actions: []ui.Link{
-		{Text: "Cut this load", Href: v.To("/bots/advice")}, {Text: "Download report", Href: v.To("/bots/report.html")},
+	file := v.To("/bots/report.html")
+	return s.showBots(w, r, ui.Page{Template: "load", View: v, Report: file, Actions: []ui.Link{
+		{Text: "Cut this load", Href: v.To("/bots/advice")}, {Text: "Download the report", Href: file},
 	}})
 }
 
@@ -60,49 +57,4 @@ func forScreen(v *logview.View) *logview.View {
 		})
 	}
 	return v
-}
-
-func (s screens) load(r *http.Request) (*botload.Result, error) {
-	b, err := s.bots(r)
-	if err != nil {
-		return nil, err
-	} else if b.Load == nil {
-		return nil, ui.Refuse(http.StatusNotFound, "this crawl has no logs; upload some under Bot load")
-	}
-	return b.Load, nil
-}
-
-func (s screens) downloadReport(w http.ResponseWriter, r *http.Request) error {
-	load, err := s.load(r)
-	if err == nil {
-		_, err = htmlreport.WriteLogs(attach(w, "bot-load.html"), load, htmlreport.Options{})
-	}
-	return err
-}
-
-func (s screens) downloadTable(w http.ResponseWriter, r *http.Request) error {
-	table, unknown := export.FindLogTable(r.URL.Query().Get("table"))
-	format, err := export.Choose(cmp.Or(r.URL.Query().Get("format"), "csv"), "")
-	if err = cmp.Or(unknown, err); err != nil {
-		return ui.Refuse(http.StatusNotFound, "%w", err)
-	} else if len(format.Extensions) == 0 {
-		return ui.Refuse(http.StatusNotFound, "logs have no table in that format; choose csv or xlsx")
-	}
-	load, err := s.load(r)
-	if err == nil && table.Omitted(load) > 0 {
-		load, err = s.WholeBotLoad(r.Context(), r.PathValue("crawl"))
-	}
-	if err == nil {
-		_, err = format.LogTable(r.Context(), attach(w, table.Name+format.Extensions[0]), load, table)
-	}
-	return err
-}
-
-func (s screens) bots(r *http.Request) (*projects.Bots, error) {
-	id := r.PathValue("crawl")
-	logs, err := s.Logs(id)
-	if err != nil {
-		return nil, err
-	}
-	return ui.Await(s.App, r, fmt.Sprint("bots ", logs.LogFormat, logs.Files), func(ctx context.Context) (*projects.Bots, error) { return s.Bots(ctx, id) })
 }

@@ -57,14 +57,14 @@ func TestLogsGiveLoadAndAdviceUntilTheyAreDeleted(t *testing.T) {
 	lookups := len(a.Internet.Lookups())
 
 	google := logFile(hostile, logLines(50, "Googlebot/2.1", "/shoes/?PHPSESSID=1"))
-	p := a.Post(crawl+"/bots", nil, google,
+	p := a.Post(crawl+"/bots/logs", nil, google,
 		logFile("b.gz", packed(t, logLines(200, "Bytespider", "/private"), func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) })),
 		logFile("c.zst", packed(t, logLines(7, "Bingbot/2.0", "/"+url.PathEscape(hostile)), func(w io.Writer) io.WriteCloser {
 			z, _ := zstd.NewWriter(w)
 			return z
 		})))
 	expect(t, p, http.StatusOK, "main", "Requests257", "Googlebot", "Bytespider")
-	expect(t, a.Post(crawl+"/bots", nil, google), http.StatusOK, "main", "Requests257")
+	expect(t, a.Post(crawl+"/bots/logs", nil, google), http.StatusOK, "main", "Requests257")
 
 	p = a.Get(crawl + "/bots/advice")
 	expect(t, p, http.StatusOK, "main", "saves 50 requests", "50 of 257", "+Disallow: /*?PHPSESSID=", "Snippets for nginx")
@@ -74,7 +74,8 @@ func TestLogsGiveLoadAndAdviceUntilTheyAreDeleted(t *testing.T) {
 		}
 	}
 	for path, want := range map[string][2]string{
-		"/advice/robots.txt": {"robots.txt", "Disallow: /*?PHPSESSID="}, "/report.html": {"bot-load.html", "Bytespider"}, "/table?table=bots": {"bots.csv", "Bytespider"},
+		"/advice/robots.txt": {"robots.txt", "Disallow: /*?PHPSESSID="}, "/report.html": {"bot-load.html", "Bytespider"},
+		"/report.html?title=Heavy+guests": {"bot-load.html", "Heavy guests"}, "/export?table=bots": {"bots.csv", "Bytespider"},
 	} {
 		if text := download(t, a.Get(crawl+"/bots"+path), want[0]); !strings.Contains(text, want[1]) {
 			t.Errorf("%s lacks %s", path, want[1])
@@ -100,15 +101,15 @@ func TestAnUnknownFormatStoresNothingUntilItIsGiven(t *testing.T) {
 	a, crawl := crawled(t)
 	const line = "200|GPTBot " + hostile + "|/about|2026-12-18T03:00:00+00:00"
 	odd := logFile("odd.log", line+"\n")
-	p := a.Post(crawl+"/bots", nil, logFile("good.log", logLines(3, "GPTBot", "/")), odd)
+	p := a.Post(crawl+"/bots/logs", nil, logFile("good.log", logLines(3, "GPTBot", "/")), odd)
 	expect(t, p, http.StatusUnprocessableEntity, "#logs-logs-problem", "odd.log", "Line 1 is: "+line)
-	p = a.Post(crawl+"/bots", url.Values{"log-format": {"nonsense"}}, odd)
+	p = a.Post(crawl+"/bots/logs", url.Values{"log-format": {"nonsense"}}, odd)
 	expect(t, p, http.StatusUnprocessableEntity, "#logs-log-format-problem", "format")
-	expect(t, a.Post(crawl+"/bots", nil, logFile("empty.log", "")), http.StatusUnprocessableEntity, ".problem", "holds no request")
+	expect(t, a.Post(crawl+"/bots/logs", nil, logFile("empty.log", "")), http.StatusUnprocessableEntity, ".problem", "holds no request")
 	if typed := p.Attr("#logs-log-format", "value"); typed != "nonsense" || storedFiles(a) > 0 {
 		t.Errorf("the form kept %q, and the disk %d files", typed, storedFiles(a))
 	}
-	p = a.Post(crawl+"/bots", url.Values{"log-format": {"$status|$http_user_agent|$request_uri|$time_iso8601"}}, odd)
+	p = a.Post(crawl+"/bots/logs", url.Values{"log-format": {"$status|$http_user_agent|$request_uri|$time_iso8601"}}, odd)
 	expect(t, p, http.StatusOK, "main", "Requests1", "GPTBot")
 }
 
@@ -118,7 +119,7 @@ func TestUploadsPastTheLimitsAreRefused(t *testing.T) {
 	for i := range files {
 		files[i] = logFile("a.log", logLines(1, "GPTBot", fmt.Sprint("/", i)))
 	}
-	expect(t, a.Post(crawl+"/bots", nil, files...), http.StatusRequestEntityTooLarge, ".problem", "100 files")
+	expect(t, a.Post(crawl+"/bots/logs", nil, files...), http.StatusRequestEntityTooLarge, ".problem", "100 files")
 	if n := storedFiles(a); n > 0 {
 		t.Errorf("%d files stayed", n)
 	}
@@ -130,7 +131,7 @@ func TestUploadsPastTheLimitsAreRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = conn.Close() }()
-	_, _ = fmt.Fprintf(conn, "POST %s/bots HTTP/1.1\r\nHost: %s\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: %d\r\n\r\n", crawl, host, int64(2*projects.MaxLogBytes))
+	_, _ = fmt.Fprintf(conn, "POST %s/bots/logs HTTP/1.1\r\nHost: %s\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: %d\r\n\r\n", crawl, host, int64(2*projects.MaxLogBytes))
 	if status, _ := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(status, "413") {
 		t.Errorf("the answer is %q", status)
 	}
@@ -149,7 +150,7 @@ func TestAWithheldRuleNamesWhatItWouldLose(t *testing.T) {
 
 func TestAProblemKeepsTheSpellingOfAFileName(t *testing.T) {
 	a, crawl := crawled(t)
-	if got := a.Post(crawl+"/bots", nil, logFile("notes.log", "hello\n")).Text(".problem"); !strings.HasPrefix(got, "notes.log: ") {
+	if got := a.Post(crawl+"/bots/logs", nil, logFile("notes.log", "hello\n")).Text(".problem"); !strings.HasPrefix(got, "notes.log: ") {
 		t.Errorf("the problem is %q", got)
 	}
 }
@@ -157,7 +158,7 @@ func TestAProblemKeepsTheSpellingOfAFileName(t *testing.T) {
 func TestTheListOfLogsFitsAPhone(t *testing.T) {
 	a, crawl := crawled(t)
 	b := browsertest.Open(t, a.URL)
-	a.Post(crawl+"/bots", nil, logFile("access.log", logLines(3, "Googlebot", "/")))
+	a.Post(crawl+"/bots/logs", nil, logFile("access.log", logLines(3, "Googlebot", "/")))
 	b.Do(t, chromedp.EmulateViewport(390, 800))
 	b.Visit(t, crawl+"/bots/logs")
 	b.Expect(t, `[document.querySelectorAll("tbody tr").length, document.documentElement.scrollWidth]`, "1,390")

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -11,45 +10,11 @@ import (
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
-	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/web/ui"
 )
 
 // formatBytes is far more than any log_format directive.
 const formatBytes = 16 << 10
-
-// botsView is what the three screens of bot load have in common.
-type botsView struct {
-	site
-	Logs          *projects.Logs
-	Tabs          []ui.Link
-	Files, Format field
-}
-
-func newBotsView(r *http.Request, logs *projects.Logs, tab string, e *entered) botsView {
-	e.prefix = "logs"
-	v := botsView{
-		site: site{Paths: pathsOf(r)}, Logs: logs,
-		Files: e.fill(field{Name: "logs", File: true, Label: "Access logs",
-			Help: "Plain, gzip or zstd, from nginx, Apache, Caddy, IIS, CloudFront and others. A week or more gives the best advice."}),
-		Format: e.fill(field{Name: "log-format", Label: "Log format (optional)", Example: cmp.Or(logs.LogFormat, "Detected by itself"),
-			Help: "Only for a format that is not detected: the log_format line of nginx, or the LogFormat line of Apache."}),
-	}
-	if len(logs.Files) > 0 {
-		v.Tabs = each([]choice{{"", "Load"}, {"/advice", "Advice"}, {"/logs", "Logs"}}, func(c choice) ui.Link {
-			return ui.Link{Text: c.Text, Href: v.To("/bots" + c.Value), Current: c.Value == tab}
-		})
-	}
-	return v
-}
-
-// Requests writes a count of requests.
-func (botsView) Requests(n int64) string { return termtext.Count(int(n), "request") }
-
-func (s screens) showBots(w http.ResponseWriter, r *http.Request, p ui.Page) error {
-	p.Title, p.Lead = "Bot load", "What bots cost the server, and the rules that cut it without losing a page."
-	return s.showInCrawl(w, r, p, false)
-}
 
 func (s screens) showLogs(w http.ResponseWriter, r *http.Request) error {
 	return s.showStored(w, r, &entered{}, http.StatusOK)
@@ -70,7 +35,7 @@ func (s screens) uploadLogs(w http.ResponseWriter, r *http.Request) error {
 		e.problems = map[string]string{"logs": err.Error()}
 		return s.showStored(w, r, e, http.StatusRequestEntityTooLarge)
 	} else if err == nil {
-		return ui.GoTo(w, r, pathsOf(r).To("/bots"))
+		return ui.GoTo(w, r, ui.PathsOf(r).To("/bots"))
 	} else if err := e.take(err); err != nil {
 		return err
 	}
@@ -127,5 +92,5 @@ func (s screens) deleteLog(w http.ResponseWriter, r *http.Request) error {
 	if err := s.DeleteLog(r.PathValue("crawl"), r.PathValue("log")); err != nil && !errors.Is(err, projects.ErrNoLog) {
 		return err
 	}
-	return ui.GoTo(w, r, pathsOf(r).To("/bots/logs"))
+	return ui.GoTo(w, r, ui.PathsOf(r).To("/bots/logs"))
 }

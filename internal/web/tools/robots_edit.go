@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 	"context"
-	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -95,13 +94,12 @@ func (s screens) showEffect(w http.ResponseWriter, r *http.Request) error {
 	return s.Part(w, "effect", effect)
 }
 
-func downloadEdited(w http.ResponseWriter, r *http.Request) error {
-	_, err := io.WriteString(attach(w, "robots.txt"), editable(r.PostFormValue("text")))
-	return err
+func (s screens) downloadEdited(w http.ResponseWriter, r *http.Request) error {
+	return s.DownloadText(w, r, "robots.txt", editable(r.PostFormValue("text")))
 }
 
 func (s screens) effect(r *http.Request, e *entered) (effectView, error) {
-	v, text, agent := effectView{site: site{Paths: pathsOf(r)}}, editable(e.values.Get("text")), cmp.Or(e.values.Get("agent"), "Googlebot")
+	v, text, agent := effectView{site: site{Paths: ui.PathsOf(r)}}, editable(e.values.Get("text")), cmp.Or(e.values.Get("agent"), "Googlebot")
 	id := v.CrawlID
 	simulation, err := ui.Await(s.App, r, "simulate "+agent+"\n"+text, func(ctx context.Context) (*advise.Simulation, error) {
 		return s.SimulateRobots(ctx, id, text, agent, changesShown)

@@ -3,8 +3,6 @@ package tools
 
 import (
 	"embed"
-	"io"
-	"mime"
 	"net/http"
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
@@ -24,7 +22,7 @@ type screens struct {
 }
 
 // Routes adds the screens.
-func Routes(mux *http.ServeMux, app *ui.App) {
+func Routes(mux ui.Mux, app *ui.App) {
 	s := screens{app, app.Screens(templates)}
 	for pattern, handle := range map[string]func(http.ResponseWriter, *http.Request) error{
 		"GET /tools":                                  s.showTools,
@@ -36,10 +34,10 @@ func Routes(mux *http.ServeMux, app *ui.App) {
 		"GET /crawls/{crawl}/robots":                  s.startEditor,
 		"POST /crawls/{crawl}/robots":                 s.showEdited,
 		"POST /crawls/{crawl}/robots/effect":          s.showEffect,
-		"POST /crawls/{crawl}/robots/download":        downloadEdited,
+		"POST /crawls/{crawl}/robots/download":        s.downloadEdited,
 		"GET /crawls/{crawl}/bots":                    s.showLoad,
 		"GET /crawls/{crawl}/bots/report.html":        s.downloadReport,
-		"GET /crawls/{crawl}/bots/table":              s.downloadTable,
+		"GET /crawls/{crawl}/bots/export":             s.downloadTable,
 		"GET /crawls/{crawl}/bots/advice":             s.showAdvice,
 		"GET /crawls/{crawl}/bots/advice/{file}":      s.downloadAdvice,
 		"GET /crawls/{crawl}/bots/logs":               s.showLogs,
@@ -48,33 +46,20 @@ func Routes(mux *http.ServeMux, app *ui.App) {
 		mux.Handle(pattern, app.Handle(handle))
 	}
 	mux.Handle("POST /tools/sitemap", ui.Upload(sitemap.MaxBytes+formBytes, app.Handle(s.checkSitemap)))
-	mux.Handle("POST /crawls/{crawl}/bots", ui.Upload(projects.MaxLogBytes+formBytes, app.Handle(s.uploadLogs)))
+	mux.Handle("POST /crawls/{crawl}/bots/logs", ui.Upload(projects.MaxLogBytes+formBytes, app.Handle(s.uploadLogs)))
 }
 
 func toTools(w http.ResponseWriter, r *http.Request) error { return ui.GoTo(w, r, "/tools") }
 
-func pathsOf(r *http.Request) ui.Paths {
-	return ui.Paths{CrawlID: r.PathValue("crawl"), Only: r.URL.Query().Get("only")}
-}
-
 // showInCrawl puts a finished page among a crawl's screens. Only this takes the crawl's turn on the shelf.
 // Unless grouped, the page is about the whole site, whatever URL group is being looked at.
 func (s screens) showInCrawl(w http.ResponseWriter, r *http.Request, p ui.Page, grouped bool) error {
-	paths := pathsOf(r)
-	s.HandleCrawl(func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
+	return s.WithCrawl(w, r, func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error {
 		page := c.Page(p.Title, p.Template, p.View)
-		page.Lead, page.Actions, page.Status, page.Scripts = p.Lead, p.Actions, p.Status, []string{"tools.js"}
-		if !grouped && paths.Only != "" {
+		page.Lead, page.Actions, page.Report, page.Status, page.Scripts = p.Lead, p.Actions, p.Report, p.Status, []string{"tools.js"}
+		if !grouped && c.Only != "" {
 			page.Crawl.Only, page.Lead = "", page.Lead+" This is about the whole site, not one URL group."
 		}
 		return s.Show(w, r, page)
-	}).ServeHTTP(w, r)
-	return nil
-}
-
-// attach makes the answer a download.
-func attach(w http.ResponseWriter, name string) io.Writer {
-	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	return w
+	})
 }

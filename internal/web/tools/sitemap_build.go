@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -36,7 +35,7 @@ type counted struct {
 
 func sitemapRequest(r *http.Request) (*entered, projects.SitemapRequest) {
 	e := &entered{prefix: "sitemap", values: r.URL.Query()}
-	on := e.values.Has
+	on := func(name string) bool { return ui.IsOn(e.values.Get(name)) }
 	return e, projects.SitemapRequest{
 		Format: e.values.Get("format"), BaseURL: strings.TrimSpace(e.values.Get("base-url")),
 		Gzip: on("gzip"), PerGroup: on("per-group"), Images: on("images"), Hreflang: on("hreflang"), Timestamps: on("timestamps"), NoHints: on("no-hints"),
@@ -46,7 +45,7 @@ func sitemapRequest(r *http.Request) (*entered, projects.SitemapRequest) {
 
 func (s screens) showSitemap(w http.ResponseWriter, r *http.Request) error {
 	e, request := sitemapRequest(r)
-	v := sitemapView{site: site{Paths: pathsOf(r)}}
+	v := sitemapView{site: site{Paths: ui.PathsOf(r)}}
 	id := v.CrawlID
 	g, err := ui.Await(s.App, r, fmt.Sprintf("%#v", request), func(ctx context.Context) (*mapgen.Generated, error) { return s.Sitemap(ctx, id, request) })
 	if err := e.take(err); err != nil {
@@ -65,7 +64,7 @@ func (s screens) showSitemap(w http.ResponseWriter, r *http.Request) error {
 
 func (s screens) downloadSitemap(w http.ResponseWriter, r *http.Request) error {
 	e, request := sitemapRequest(r)
-	err := s.WriteSitemap(r.Context(), r.PathValue("crawl"), request, func(name string) io.Writer { return attach(w, name) })
+	err := s.Download(w, r, func(begin ui.Begin) error { return s.WriteSitemap(r.Context(), r.PathValue("crawl"), request, begin) })
 	if err = e.take(err); len(e.problems) > 0 {
 		return ui.GoTo(w, r, ui.Paths{CrawlID: r.PathValue("crawl")}.To("/sitemap")+"?"+e.values.Encode())
 	}

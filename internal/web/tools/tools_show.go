@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 
@@ -42,6 +41,3 @@ func (s screens) showCheck(w http.ResponseWriter, r *http.Request, title, templa
 	return s.Show(w, r, ui.Page{Title: title, Trail: []ui.Link{{Text: "Tools", Href: "/tools"}},
 		Template: template, View: view, Status: e.status(), Scripts: []string{"tools.js"}})
 }
-
-// source says where the file to check comes from: "url", "file" or "text".
-func (e *entered) source() string { return cmp.Or(e.values.Get("source"), "url") }

@@ -51,10 +51,6 @@ func (a *App) Assets(w http.ResponseWriter, r *http.Request) {
 	if r.PathValue("version") == a.assets.version {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	// Windows would give the type that its registry has, and a browser refuses a wrong one.
-	types := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
-	if known, ok := types[path.Ext(r.PathValue("name"))]; ok {
-		w.Header().Set("Content-Type", known)
-	}
+	w.Header().Set("Content-Type", mediaType(r.PathValue("name")))
 	http.ServeContent(w, r, r.PathValue("name"), time.Time{}, bytes.NewReader(contents))
 }

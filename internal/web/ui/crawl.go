@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"github.com/crawlgauge/crawlgauge/internal/report"
 	"github.com/crawlgauge/crawlgauge/internal/setup"
-	"github.com/crawlgauge/crawlgauge/internal/weburl"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
 
@@ -23,24 +21,6 @@ type Crawl struct {
 	project string
 }
 
-// Paths makes the addresses of one crawl's screens. They keep the URL group being looked at.
-type Paths struct{ CrawlID, Only string }
-
-// To returns the address of a screen, such as "/levels", with a query given as names and values in turn.
-func (p Paths) To(screen string, query ...string) string {
-	values := url.Values{}
-	for i := 0; i+1 < len(query); i += 2 {
-		values.Add(query[i], query[i+1])
-	}
-	if p.Only != "" && !values.Has("only") {
-		values.Set("only", p.Only)
-	}
-	return strings.TrimSuffix("/crawls/"+url.PathEscape(p.CrawlID)+screen+"?"+values.Encode(), "?")
-}
-
-// ToURL returns the address of a URL's page.
-func (p Paths) ToURL(u weburl.URL) string { return p.To("/url", "u", string(u)) }
-
 // CrawlBar says which crawl a screen is of.
 type CrawlBar struct {
 	Paths
@@ -51,27 +31,35 @@ type CrawlBar struct {
 	Unopened bool
 }
 
-func pathsOf(r *http.Request) Paths { return Paths{r.PathValue("crawl"), r.URL.Query().Get("only")} }
+// CrawlHandler answers a request about a crawl, which it holds meanwhile.
+type CrawlHandler func(http.ResponseWriter, *http.Request, *Crawl) error
 
 // HandleCrawl is Handle for a route with {crawl} in it.
-func (a *App) HandleCrawl(handle func(http.ResponseWriter, *http.Request, *Crawl) error) http.Handler {
+func (a *App) HandleCrawl(handle CrawlHandler) http.Handler {
 	return a.HandlePrepared("open", justOpen, handle)
 }
 
 func justOpen(context.Context, *workspace.Held) error { return nil }
 
 // HandlePrepared is HandleCrawl with a first step that may take long, and that Await knows as what.
-func (a *App) HandlePrepared(what string, prepare func(context.Context, *workspace.Held) error, handle func(http.ResponseWriter, *http.Request, *Crawl) error) http.Handler {
-	return a.Handle(func(w http.ResponseWriter, r *http.Request) error {
-		paths := pathsOf(r)
-		project, err := a.open(r, what, prepare)
-		if err != nil {
-			return err
-		}
-		return paths.explain(a.Shelf.Read(r.Context(), paths.CrawlID, paths.Only, func(h *workspace.Held) error {
-			return handle(w, r, &Crawl{h, paths, r, project})
-		}))
-	})
+func (a *App) HandlePrepared(what string, prepare func(context.Context, *workspace.Held) error, handle CrawlHandler) http.Handler {
+	return a.Handle(func(w http.ResponseWriter, r *http.Request) error { return a.hold(w, r, what, prepare, handle) })
+}
+
+// WithCrawl ends as HandleCrawl does, for a handler that has done its work without taking the crawl's turn on the shelf.
+func (a *App) WithCrawl(w http.ResponseWriter, r *http.Request, handle CrawlHandler) error {
+	return a.hold(w, r, "open", justOpen, handle)
+}
+
+func (a *App) hold(w http.ResponseWriter, r *http.Request, what string, prepare func(context.Context, *workspace.Held) error, handle CrawlHandler) error {
+	paths := PathsOf(r)
+	project, err := a.open(r, what, prepare)
+	if err != nil {
+		return err
+	}
+	return paths.explain(a.Shelf.Read(r.Context(), paths.CrawlID, paths.Only, func(h *workspace.Held) error {
+		return handle(w, r, &Crawl{h, paths, r, project})
+	}))
 }
 
 // OpenCrawl is the first step of HandleCrawl, for a handler that has something to do before the second.
@@ -82,7 +70,7 @@ func (a *App) OpenCrawl(r *http.Request) error {
 
 // open returns the name of the crawl's project.
 func (a *App) open(r *http.Request, what string, prepare func(context.Context, *workspace.Held) error) (string, error) {
-	paths := pathsOf(r)
+	paths := PathsOf(r)
 	project, err := await(a, r, what+" "+paths.Only, openingPatience, func(ctx context.Context) (string, error) {
 		err := a.Shelf.Read(ctx, paths.CrawlID, paths.Only, func(h *workspace.Held) error { return prepare(ctx, h) })
 		if err == nil {
@@ -126,7 +114,7 @@ func crawlPage(r *http.Request, bar *CrawlBar, project string) Page {
 			menu.Links[i] = Link{l.Text, bar.To(l.Href), here == l.Href || first != "" && strings.HasPrefix(here, "/"+first+"/")}
 		}
 	}
-	return Page{Menus: menus, Crawl: bar, Trail: []Link{{Text: "Projects", Href: "/"}, {Text: cmp.Or(project, bar.About.URL.Host()), Href: bar.To("/project")}}}
+	return Page{Menus: menus, Crawl: bar, Trail: append(Trail(nil), Link{Text: cmp.Or(project, bar.About.URL.Host()), Href: bar.To("/project")})}
 }
 
 func describe(c *workspace.Crawl) report.About {

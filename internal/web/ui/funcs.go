@@ -2,7 +2,6 @@ package ui
 
 import (
 	"html/template"
-	"strings"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/setup"
@@ -23,17 +22,8 @@ func (a *App) funcs() template.FuncMap {
 		"duration": termtext.Duration,
 		"byLabel":  setup.ByLabel,
 		"sentence": Sentence,
+		"isOn":     IsOn,
 		"tip":      func(id, text string) Tip { return Tip{id, text} },
 		"rfc3339":  func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
 	}
-}
-
-// Sentence words a message from below for a screen: with labels for flags, and with a capital unless it
-// opens with a name or a value.
-func Sentence(message string) string {
-	message = setup.ByLabel(message)
-	if first, _, _ := strings.Cut(message, " "); first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" {
-		return strings.ToUpper(message[:1]) + message[1:]
-	}
-	return message
 }

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/crawlgauge/crawlgauge/internal/projects"
 )
 
 // sections returns the main menu.
@@ -24,13 +26,22 @@ func (a *App) CreditsOn(ctx context.Context) bool {
 	return err == nil && credits.On
 }
 
+// Trail leads to a project, or with nil to the list of them.
+func Trail(p *projects.Project) []Link {
+	links := []Link{{Text: "Projects", Href: "/"}}
+	if p != nil {
+		links = append(links, Link{Text: p.Name, Href: ProjectPath(p.ID)})
+	}
+	return links
+}
+
 // crawlMenus returns the menus of a crawl's screens, with addresses relative to the crawl's own.
 func crawlMenus() []Menu {
 	return []Menu{
 		{"", []Link{{Text: "Overview"}, {Text: "Findings", Href: "/findings"}, {Text: "Changes", Href: "/changes"}, {Text: "Tables", Href: "/tables/pages"}}},
 		{"Reports", []Link{
 			{Text: "Levels", Href: "/levels"}, {Text: "Titles and descriptions", Href: "/titles"}, {Text: "Links", Href: "/links"},
-			{Text: "Status codes", Href: "/status"}, {Text: "Indexability", Href: "/indexability"}, {Text: "Load times", Href: "/speed"},
+			{Text: "Status codes", Href: "/status"}, {Text: "Indexability", Href: "/indexability"}, {Text: "Load times", Href: "/load-times"},
 			{Text: "Duplicates", Href: "/duplicates"}, {Text: "URL groups", Href: "/groups"}, {Text: "Structure", Href: "/structure"},
 		}},
 		{"Tools", []Link{

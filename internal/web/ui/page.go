@@ -1,4 +1,3 @@
-// Package ui is what the screens of the web app share: the layout, the look, and how a handler answers.
 package ui
 
 import (
@@ -8,33 +7,11 @@ import (
 	"io/fs"
 	"net/http"
 
-	"github.com/crawlgauge/crawlgauge/internal/projects"
 	"github.com/crawlgauge/crawlgauge/internal/report/htmlreport"
 )
 
 //go:embed templates
 var templates embed.FS
-
-// App is what every screen works with.
-type App struct {
-	*projects.Manager
-	// Login says that users log in, and so can log out.
-	Login bool
-	// Log is told of the errors that are the server's own.
-	Log func(error)
-	// Warm has a crawl's reports made ready in the background.
-	Warm func(crawl string)
-
-	assets *assets
-	shared *Screens
-}
-
-// NewApp returns the app over a workspace.
-func NewApp(m *projects.Manager, login bool, log func(error)) *App {
-	a := &App{Manager: m, Login: login, Log: log, Warm: func(string) {}, assets: loadAssets()}
-	a.shared = a.Screens(templates)
-	return a
-}
 
 // Link is an entry of a menu or trail.
 type Link struct {
@@ -56,7 +33,9 @@ type Page struct {
 	Trail []Link
 	// Actions are buttons beside the heading, of which the first is the main one.
 	Actions []Link
-	Menus   []Menu
+	// Report, unless empty, is the address of an HTML report, which a menu beside the actions offers with a title and an author.
+	Report string
+	Menus  []Menu
 	// Crawl is nil except on the screens of one crawl.
 	Crawl *CrawlBar
 	// Scripts name files of the assets folder.

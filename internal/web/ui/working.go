@@ -17,6 +17,9 @@ const (
 	ToolPatience    = 60 * time.Millisecond
 )
 
+// copyPatience is for a cluster's crawl that is not large. It comes in a moment, sooner than a screen would come back for it.
+const copyPatience = 5 * time.Second
+
 // working is the error of a screen that cannot be shown yet.
 type working struct {
 	error
@@ -57,10 +60,18 @@ func await[T any](a *App, r *http.Request, what string, patience time.Duration, 
 // fetched returns nil once this server has a cluster's crawl to read.
 func (a *App) fetched(ctx context.Context, id string) error {
 	err := a.AwaitCopy(ctx, id, openingPatience)
+	if !errors.Is(err, projects.ErrWorking) {
+		return err
+	}
+	c, err := a.Crawl(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err = projects.ErrWorking; !a.Workspace.IsLarge(c.PagesRequested) {
+		err = a.AwaitCopy(ctx, id, copyPatience)
+	}
 	if errors.Is(err, projects.ErrWorking) {
-		if c, err := a.Crawl(ctx, id); err == nil {
-			return &working{projects.ErrWorking, c.About}
-		}
+		return &working{err, c.About}
 	}
 	return err
 }
@@ -71,7 +82,7 @@ type workingView struct {
 }
 
 func (a *App) showWorking(w http.ResponseWriter, r *http.Request, state *working) error {
-	bar := &CrawlBar{Paths: pathsOf(r), About: state.about, Unopened: true}
+	bar := &CrawlBar{Paths: PathsOf(r), About: state.about, Unopened: true}
 	p := crawlPage(r, bar, a.filedUnder(r.Context(), bar.CrawlID))
 	p.Title, p.Status, p.Template, p.View = "Working", http.StatusAccepted, "working", workingView{bar.Paths, state.about.Ending == report.Running}
 	for _, menu := range p.Menus {

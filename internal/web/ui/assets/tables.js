@@ -1,4 +1,4 @@
-// The menus above a table.
+// The form that adds a filter to a table.
 
 const column = document.querySelector("#column");
 const op = document.querySelector("#op");
@@ -22,19 +22,3 @@ if (column instanceof HTMLSelectElement && op instanceof HTMLSelectElement && va
   op.addEventListener("change", () => fit(false));
   fit(false);
 }
-
-document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".tb-menu[open]")) {
-    if (event.target instanceof Node && !menu.contains(event.target)) menu.removeAttribute("open");
-  }
-});
-
-document.addEventListener("keydown", (event) => {
-  const menu = document.querySelector(".tb-menu[open]");
-  if (event.key !== "Escape" || !menu) return;
-  menu.removeAttribute("open");
-  menu.querySelector("summary")?.focus();
-});
-
-const tab = document.querySelector(".tb-tabs [aria-current]");
-if (tab instanceof HTMLElement && tab.parentElement) tab.parentElement.scrollLeft = tab.offsetLeft - 48;

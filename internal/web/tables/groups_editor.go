@@ -44,13 +44,13 @@ func (e editor) Templates() []choice {
 }
 
 func (s screens) saveGroups(w http.ResponseWriter, r *http.Request) error {
-	id, space := r.PathValue("crawl"), s.app.Shelf.Workspace
+	id := r.PathValue("crawl")
 	e := editor{Rules: r.PostFormValue("group"), Template: r.PostFormValue("group-by"), Hide: r.PostFormValue("hide"), Problems: map[string][]string{}}
 	var values setup.Values
 	err := errors.Join(values.Set("group", e.lines("group", e.Rules)...), values.Set("hide", e.lines("hide", e.Hide)...), values.Set("group-by", e.Template))
 	if err == nil && !e.wrong() {
 		s.app.Shelf.Forget(id)
-		if err = space.SaveLens(r.Context(), id, values); err == nil {
+		if err = s.app.Workspace.SaveLens(r.Context(), id, values); err == nil {
 			return ui.GoTo(w, r, ui.Paths{CrawlID: id}.To("/groups"))
 		}
 	}
@@ -66,8 +66,7 @@ func (s screens) saveGroups(w http.ResponseWriter, r *http.Request) error {
 	case err != nil:
 		return err
 	}
-	s.app.HandleCrawl(func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error { return s.showGroups(w, r, c, e) }).ServeHTTP(w, r)
-	return nil
+	return s.app.WithCrawl(w, r, func(w http.ResponseWriter, r *http.Request, c *ui.Crawl) error { return s.showGroups(w, r, c, e) })
 }
 
 // lines splits a field, and judges each line by itself so that a problem can name it.

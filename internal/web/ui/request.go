@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+
+	"github.com/crawlgauge/crawlgauge/internal/setup"
 )
 
 // MaxBodyBytes limits a request unless its route says otherwise. It holds a list of some 40,000 URLs.
@@ -36,4 +38,10 @@ func limitBody(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return Refuse(http.StatusBadRequest, "the form did not arrive whole (%v); go back and send it again", err)
+}
+
+// IsOn reads a switch: a ticked box sends "on", and an address that was typed may have "true" or "false".
+func IsOn(value string) bool {
+	on, _ := setup.ParseSwitch(value) // Anything else is off.
+	return on
 }
