@@ -57,7 +57,7 @@ nfpms:
       - { src: README.md, dst: /usr/share/doc/crawlgauge/ }
       - { src: CONTRIBUTING.md, dst: /usr/share/doc/crawlgauge/ }
       # The README links to it by this name.
-      - { src: copyright, dst: /usr/share/doc/crawlgauge/LICENSE, type: symlink }
+      - { src: copyright, dst: /usr/share/doc/crawlgauge/LICENSE, type: symlink, file_info: { mode: 0o777 } }
       - { src: docs, dst: /usr/share/doc/crawlgauge/docs }
     scripts:
       postinstall: packaging/debian/postinst
