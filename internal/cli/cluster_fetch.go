@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crawlgauge/crawlgauge/internal/projects"
+	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/termtext"
 	"github.com/crawlgauge/crawlgauge/internal/workspace"
 )
@@ -42,10 +44,12 @@ func (a *App) clusterFetchCommand() *cobra.Command {
 				dir := a.workspace().Dir
 				result.File, err = filepath.Join(dir, id+workspace.Extension), os.MkdirAll(dir, 0o700)
 			}
-			if err == nil {
+			if err = cmp.Or(err, checkFolderOf(result.File)); err == nil {
 				err = m.CopyCrawl(cmd.Context(), id, result.File)
 			}
-			if err != nil {
+			if errors.Is(err, store.ErrExists) {
+				return fmt.Errorf("%s exists already; delete it to fetch the crawl again, or give -o another name", result.File)
+			} else if err != nil {
 				return err
 			}
 			return a.print(result, func(p *termtext.Printer) { p.Line(termtext.Text("Wrote " + result.File)) })

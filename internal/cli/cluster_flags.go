@@ -35,7 +35,8 @@ func (a *App) withCluster(cmd *cobra.Command) *cobra.Command {
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&a.cluster.database, "database", "", "Use the cluster whose PostgreSQL database has this `URL`. Otherwise "+databaseVariable+
 		" applies, which is the safer place for a password.")
-	flags.StringVar(&a.cluster.storage, "storage", "", "The cluster's crawls are in this `PLACE`: a shared folder, or s3://BUCKET/PREFIX. Otherwise "+storageVariable+" applies.")
+	flags.StringVar(&a.cluster.storage, "storage", "", "The cluster's crawls are in this `PLACE`: a shared folder, or s3://BUCKET/PREFIX. Otherwise "+storageVariable+
+		" applies. A bucket needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and AWS_ENDPOINT_URL unless it is Amazon's.")
 	return cmd
 }
 

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,8 +56,8 @@ func bindLogOutput(cmd *cobra.Command) *logOutput {
 // settleLogOutput works out what to write, so that no mistake shows only after a long log has been read.
 func (a *App) settleLogOutput(f *logsFlags) error {
 	o := f.out
-	if _, err := os.Stat(filepath.Dir(o.output)); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot write %s: there is no such folder; give -o another place", o.output)
+	if err := checkFolderOf(o.output); err != nil {
+		return err
 	}
 	if err := a.spareLogs(f.files, o.output); err != nil {
 		return err

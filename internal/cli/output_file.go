@@ -21,6 +21,14 @@ func bindOutput(cmd *cobra.Command, path *string) {
 // namesFile reports whether an -o is other than standard output.
 func namesFile(output string) bool { return output != "" && output != "-" }
 
+// checkFolderOf refuses an -o in a folder that is not there, before long work is done for it.
+func checkFolderOf(output string) error {
+	if _, err := os.Stat(filepath.Dir(output)); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: there is no such folder; give -o another place", output)
+	}
+	return nil
+}
+
 // writeOutput writes a product to standard output, or to a file that is replaced only once it is whole.
 func (a *App) writeOutput(ctx context.Context, path string, write func(io.Writer) error) error {
 	if !namesFile(path) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,9 +26,11 @@ func (a *App) withProjects(ctx context.Context, use func(*projects.Manager) erro
 	return listProjectsHint(blameName(a.managing(ctx, use), projects.NameField))
 }
 
+// listProjectsHint puts the shell's next step in place of the general one.
 func listProjectsHint(err error) error {
 	if errors.Is(err, projects.ErrNotFound) {
-		return fmt.Errorf("%w; crawlgauge project list shows the ids", err)
+		cause, _, _ := strings.Cut(err.Error(), "; ")
+		return fmt.Errorf("%s; crawlgauge project list shows the ids", cause)
 	}
 	return err
 }

@@ -79,6 +79,7 @@ func TestAFolderIsImportedAndUsedFromTheShell(t *testing.T) {
 	elsewhere := t.TempDir()
 	w.exits(0, "cluster", "fetch", "shop.test", "--data-dir", elsewhere)
 	w.wantText(w.exits(0, "export", "latest", "pages", "--data-dir", elsewhere).stdout, shop+"/a")
-	w.wantText(w.exits(1, "cluster", "fetch", "shop.test", "--data-dir", elsewhere).stderr, "exists")
+	w.wantText(w.exits(1, "cluster", "fetch", "shop.test", "--data-dir", elsewhere).stderr, "exists already; delete it")
+	w.wantText(w.exits(1, "cluster", "fetch", "shop.test", "-o", filepath.Join(elsewhere, "no", "a.crawl")).stderr, "no such folder")
 	w.wantText(w.exits(1, "cluster", "fetch", "none").stderr, "there is no crawl or project")
 }

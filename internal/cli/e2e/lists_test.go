@@ -23,6 +23,12 @@ func TestAListChecksAMigrationsRedirects(t *testing.T) {
 	w.wantSet("broken", w.broken(), "/missing 404", "https://new.test/gone 404", "/loop loop")
 }
 
+func TestListsAreJoined(t *testing.T) {
+	w := newWorld(t, home())
+	w.crawl("--list", w.write("one.txt", shop+"/a\n"), "--list", w.write("two.txt", shop+"/b\n"))
+	w.wantRequested("/a", "/b")
+}
+
 func TestAListOfProductionIsTriedOnStaging(t *testing.T) {
 	w := newWorld(t, open(pages{"/old": {Redirect: "http://live.test/new"}}))
 	w.serve("http://live.test", home())

@@ -30,7 +30,7 @@ func TestAProjectFromTheShell(t *testing.T) {
 	w.crawl(shop)
 	w.wantText(w.exits(0, "credits", "show").stdout, "Available 2", "Charged 3", "March")
 
-	w.wantText(w.exits(1, "project", "show", "shop").stderr, "project list")
+	w.wantText(w.exits(1, "project", "show", "shop").stderr, `no project "shop"; crawlgauge project list`)
 	w.wantText(w.exits(2, "project", "delete", "shop.test").stderr, "4 crawls", "--with-crawls")
 	w.exits(0, "project", "delete", "shop.test", "--with-crawls")
 	w.wantText(w.exits(0, "list").stderr, "no crawl")
