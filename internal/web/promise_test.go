@@ -1,40 +1,32 @@
 package web
 
 import (
-	"flag"
+	"cmp"
+	"fmt"
+	"maps"
 	"net/http"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/crawlgauge/crawlgauge/internal/goldentest"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/promise.txt")
+// methodsByPath notes routes.
+type methodsByPath map[string][]string
 
-// routeList notes each route as its path and then its method.
-type routeList []string
-
-func (l *routeList) Handle(pattern string, _ http.Handler) {
-	words := strings.Fields(pattern)
-	slices.Reverse(words)
-	*l = append(*l, strings.Join(words, " ")+"\n")
+func (m methodsByPath) Handle(pattern string, _ http.Handler) {
+	at := strings.Index(pattern, "/")
+	m[pattern[at:]] = append(m[pattern[at:]], cmp.Or(strings.TrimSpace(pattern[:at]), "any"))
 }
 
-// TestRoutesArePinned guards bookmarks, links in messages and proxies' rules. Lines may only be added.
+// TestRoutesArePinned guards bookmarks, links in messages and proxies' rules.
 func TestRoutesArePinned(t *testing.T) {
-	const path = "testdata/promise.txt"
-	s, routes := start(t, Access{Password: password}), routeList{HealthPath + " GET\n"}
-	s.guard.routes(&routes, Options{API: http.NotFoundHandler(), Metrics: http.NotFoundHandler()})
-	slices.Sort(routes)
-	got := strings.Join(routes, "")
-	if *update {
-		s.must(os.WriteFile(path, []byte(got), 0o600))
+	routes := methodsByPath{HealthPath: {http.MethodGet}}
+	start(t, Access{Password: password}).guard.routes(routes, Options{API: http.NotFoundHandler(), Metrics: http.NotFoundHandler()})
+	var text strings.Builder
+	for _, path := range slices.Sorted(maps.Keys(routes)) {
+		fmt.Fprintf(&text, "%s: %s\n", path, strings.Join(slices.Sorted(slices.Values(routes[path])), " "))
 	}
-	want, err := os.ReadFile(path)
-	s.must(err)
-	if diff := cmp.Diff(string(want), got); diff != "" {
-		t.Errorf("routes may only be added; if that is all, run this test with -update:\n%s", diff)
-	}
+	goldentest.Grows(t, "testdata/promise.txt", text.String())
 }

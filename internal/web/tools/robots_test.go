@@ -47,6 +47,12 @@ func TestTheEditorShowsTheEffectOfAFile(t *testing.T) {
 	}
 }
 
+func TestARuleThatBlocksOnlyHiddenPagesIsNotCalledIdle(t *testing.T) {
+	a, crawl := crawled(t, "hide=/about")
+	p := a.Post(crawl+"/robots/effect", url.Values{"text": {siteRobots + "Disallow: /about"}})
+	expect(t, p, http.StatusOK, "body", "hides 1 more change", "change nothing that is shown", "decides 1 URLline 3")
+}
+
 func TestARobotsFileIsTestedWithoutACrawl(t *testing.T) {
 	const file = "User-agent: *\nDisallow: /cart\nNoindex: " + hostile + "\n"
 	a := apptest.Start(t)
