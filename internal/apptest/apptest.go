@@ -107,6 +107,9 @@ func (a *App) Crawl(project string, settings ...string) string {
 	if a.must(err); run.Crawl == "" {
 		a.t.Fatalf("the run made no crawl: %+v", run)
 	}
+	// In a cluster this fetches the copy, which a screen would wait only so long for.
+	_, err = a.Manager.Workspace.PathOf(run.Crawl)
+	a.must(err)
 	return run.Crawl
 }
 
