@@ -135,7 +135,7 @@ func workerWithAFullDiskStepsAside(f *fleet) {
 	}
 	limit("10000")
 	h.gate.open()
-	f.until("the first worker has failed to join again", func() bool { return strings.Contains(h.first.log(), "cannot write to the data folder") })
+	f.until("the first worker has left", func() bool { return strings.Contains(h.first.log(), "cannot write to the data folder") })
 	h.first.awaitHealth(http.StatusServiceUnavailable)
 	second := f.worker("second")
 	h.run = h.web.awaitDone(h.run)

@@ -171,8 +171,8 @@ func serverWithoutStorageStepsAside(f *fleet) {
 	must(f, os.Symlink(f.storage, share))
 	oldest, other := f.server("oldest", shortLease, "--storage", share), f.server("other")
 	f.worker("worker")
-	r := other.awaitDone(other.crawl(f.ladder().URL))
 	must(f, os.Remove(share))
+	r := other.awaitDone(other.crawl(f.ladder().URL))
 	f.until("it has left", func() bool { return slices.Equal(f.machines(), []string{"other", "worker"}) })
 	if status, answer := oldest.request(http.MethodPost, "/api/v1/crawls/"+r.Crawl+"/sql", `{"query": "SELECT 1"}`); status != http.StatusServiceUnavailable {
 		f.Errorf("without its storage the API says %d %s", status, answer)

@@ -6,13 +6,11 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"log/slog"
 	"path/filepath"
-	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -25,13 +23,6 @@ import (
 
 // DefaultLease is how long a silent machine counts as alive.
 const DefaultLease = 30 * time.Second
-
-const (
-	// markKey names the file that ties a storage to its database.
-	markKey = "cluster-id"
-	// markPatience bounds a look at that file.
-	markPatience = 20 * time.Second
-)
 
 // Options name a cluster, and this process's place for its files.
 type Options struct {
@@ -55,6 +46,12 @@ type Cluster struct {
 	id, dir string
 	// queue only inserts jobs.
 	queue *river.Client[*sql.Tx]
+	// doubted says that the storage has yet to show that it takes this process's files.
+	doubted atomic.Bool
+
+	mu sync.Mutex
+	// looking is the look at the storage that is under way, if any.
+	looking *look
 }
 
 // Open connects to a cluster, and sets up its database and storage if they are new. Closing its Catalog disconnects.
@@ -82,6 +79,9 @@ func Open(ctx context.Context, o Options) (_ *Cluster, err error) {
 	return c, err
 }
 
+// Lease returns how long the others wait for this machine.
+func (c *Cluster) Lease() time.Duration { return c.options.Lease }
+
 func (c *Cluster) driver() *riverdatabasesql.Driver { return riverdatabasesql.New(c.Catalog.DB) }
 
 func (c *Cluster) migrateQueue(ctx context.Context) error {
@@ -94,58 +94,4 @@ func (c *Cluster) migrateQueue(ctx context.Context) error {
 		_, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 		return err
 	})
-}
-
-// pair ties a new storage to a new database, or checks that the two belong together.
-func (c *Cluster) pair(ctx context.Context) error {
-	identity, err := c.Catalog.Identity(ctx)
-	if err != nil {
-		return err
-	}
-	if c.id = identity.ID; identity.Marked {
-		return c.CheckStorage(ctx)
-	}
-	return c.Catalog.Tx(ctx, func(tx *catalog.Tx) error {
-		if identity, err = tx.Identity(ctx); err != nil {
-			return err
-		}
-		err := c.CheckStorage(ctx)
-		if errors.Is(err, errUnmarked) && !identity.Marked {
-			if err = c.options.Storage.Put(ctx, markKey, strings.NewReader(c.id+"\n"), int64(len(c.id)+1)); err != nil {
-				err = fmt.Errorf("cannot write to the storage: %w", err)
-			}
-		}
-		if err != nil {
-			return err
-		}
-		return tx.MarkStorage(ctx)
-	})
-}
-
-var errUnmarked = errors.New("the storage lacks this database's files; give the --storage that the other machines have, and check that it is mounted")
-
-// awayError is a failure of the storage. Like one of the database, it may pass.
-type awayError struct{ error }
-
-func (e awayError) Unwrap() []error { return []error{e.error, catalog.ErrUnreachable} }
-
-// CheckStorage reports whether the storage answers, and is the one of this database.
-func (c *Cluster) CheckStorage(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, markPatience)
-	defer cancel()
-	file, err := c.options.Storage.Get(ctx, markKey)
-	var mark []byte
-	if err == nil {
-		mark, err = io.ReadAll(io.LimitReader(file, 100))
-		_ = file.Close() // It was only read.
-	}
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return awayError{errUnmarked}
-	case err != nil:
-		return awayError{fmt.Errorf("cannot read the storage: %w", err)}
-	case strings.TrimSpace(string(mark)) != c.id:
-		return errors.New("the storage belongs to another database; give each cluster a folder or prefix of its own")
-	}
-	return nil
 }

@@ -46,7 +46,7 @@ func (c *Cluster) upload(ctx context.Context, crawl, name, source, machine strin
 	}
 	defer func() { _ = file.Close() }()
 	// A snapshot's name lets one copy it out of the storage by hand.
-	f := catalog.File{Key: "crawls/" + crawl + "." + strings.ToLower(rand.Text()[:12]) + workspace.Extension, Name: name}
+	f := catalog.File{Key: crawlFolder + crawl + "." + strings.ToLower(rand.Text()[:12]) + workspace.Extension, Name: name}
 	if folder, _ := path.Split(name); folder != "" {
 		f.Key = folder + crawl + "." + strings.ToLower(rand.Text()[:12])
 	}
@@ -67,8 +67,8 @@ func (c *Cluster) put(ctx context.Context, f catalog.File, content io.ReaderAt) 
 	if err := c.CheckStorage(ctx); err != nil {
 		return err
 	}
-	if err := c.options.Storage.Put(ctx, f.Key, io.NewSectionReader(content, 0, f.Bytes), f.Bytes); err != nil {
-		return awayError{fmt.Errorf("cannot write to the storage: %w", err)}
+	if err := c.write(ctx, f.Key, io.NewSectionReader(content, 0, f.Bytes), f.Bytes); err != nil {
+		return err
 	}
 	return c.CheckStorage(ctx)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/crawlgauge/crawlgauge/internal/catalog"
 )
 
 // KeyError says that another machine and this one could not read each other's secrets.
@@ -23,8 +25,8 @@ func (e *KeyError) Error() string {
 }
 
 // CheckKey fails with a KeyError unless all running machines have the key with that fingerprint.
-func (c *Cluster) CheckKey(ctx context.Context, key string) error {
-	machines, err := c.Catalog.Machines(ctx)
+func CheckKey(ctx context.Context, q catalog.Queries, key string) error {
+	machines, err := q.Machines(ctx)
 	if i := slices.IndexFunc(machines, func(m Machine) bool { return m.Key != key }); i >= 0 {
 		return &KeyError{machines[i], key}
 	}

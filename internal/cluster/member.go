@@ -39,24 +39,21 @@ type Member struct {
 
 // Join makes this process a member until it leaves or is cut off. The end of ctx does not end that.
 func (c *Cluster) Join(ctx context.Context, m Machine) (*Member, error) {
-	if err := c.CheckStorage(ctx); err != nil {
-		return nil, err
-	}
 	// A worker that cannot write would take runs only to lose them.
 	if m.Role == Worker {
-		if err := c.checkDisk(); err != nil {
+		if err := c.CheckDisk(); err != nil {
 			return nil, err
 		}
+		c.doubted.Store(true)
+	}
+	if err := c.CheckUploads(ctx); err != nil {
+		return nil, err
 	}
 	m.ID, m.Name, m.Version, m.Joined = rand.Text(), c.options.Name, c.options.Version, time.Now().UnixMilli()
 	var asked time.Time
 	err := c.Catalog.Tx(ctx, func(tx *catalog.Tx) error {
-		others, err := tx.Machines(ctx)
-		if err != nil {
+		if err := CheckKey(ctx, tx.Queries, m.Key); err != nil {
 			return err
-		}
-		if i := slices.IndexFunc(others, func(other Machine) bool { return other.Key != "" && other.Key != m.Key }); i >= 0 {
-			return &KeyError{others[i], m.Key}
 		}
 		asked = time.Now()
 		return tx.AddMachine(ctx, m, c.options.Lease)
@@ -117,10 +114,6 @@ func (m *Member) Stay(ctx context.Context, log func(error), during func(*Member)
 			return err
 		}
 		log(cause)
-		// One that has resigned lets the others have its runs first.
-		if !errors.Is(cause, ErrCutOff) && !Pause(ctx, m.cluster.options.Lease) {
-			return nil
-		}
 		joined := Persist(ctx, log, func() (err error) {
 			member, err = m.cluster.Join(ctx, m.Machine)
 			return err
@@ -136,4 +129,12 @@ func (m *Member) Leads() (bool, error) {
 	machines, err := m.cluster.Catalog.Machines(m.Life)
 	i := slices.IndexFunc(machines, func(other Machine) bool { return other.Role == m.Role })
 	return i >= 0 && machines[i].ID == m.ID, err
+}
+
+// StepDown resigns if the member leads and another of its role can do so. It will be the youngest when it is back.
+func (m *Member) StepDown(fault error) {
+	machines, _ := m.cluster.Catalog.Machines(m.Life) // Without the database nobody leads.
+	if peers := slices.DeleteFunc(machines, func(other Machine) bool { return other.Role != m.Role }); len(peers) > 1 && peers[0].ID == m.ID {
+		m.Resign(fault)
+	}
 }

@@ -51,8 +51,8 @@ func (c *Cluster) Scratch() (dir string, remove func(), err error) {
 	return dir, func() { wipe(dir, lock) }, nil
 }
 
-// checkDisk reports whether this machine's disk has room for a small crawl.
-func (c *Cluster) checkDisk() error {
+// CheckDisk reports whether this machine's disk has room for a small crawl.
+func (c *Cluster) CheckDisk() error {
 	dir, remove, err := c.Scratch()
 	if err != nil {
 		return err
@@ -71,5 +71,5 @@ func (c *Cluster) checkDisk() error {
 var ErrDisk = errors.New("cannot write to the data folder")
 
 func unwritable(err error) error {
-	return fmt.Errorf("%w (%w); check its room and permissions, or name another with --data-dir", ErrDisk, err)
+	return fmt.Errorf("%w (%w); check its room and permissions, or name another with --data-dir", ErrDisk, pathless(err))
 }

@@ -59,7 +59,7 @@ func TestOneMachineIsWatched(t *testing.T) {
 	if strings.Contains(metrics, "shop.test") {
 		t.Error("a metric names the site")
 	}
-	must(t, a.Manager.Catalog.Close())
+	must(t, a.Manager.Close())
 	ask(t, a.Manager, healthURL, "", 503, `{"status":"failing","checks":{"database":"failing"}}`)
 	ask(t, a.Manager, metricsURL, "Bearer "+token, 200, `crawlgauge_healthy{check="database"} 0`)
 }

@@ -68,20 +68,25 @@ func (m *Manager) reassign(ctx context.Context) error {
 		}
 		stranded, err := tx.StrandedRuns(ctx)
 		for i := 0; i < len(stranded) && err == nil; i++ {
-			err = m.rescue(ctx, tx, &stranded[i])
+			if err = m.rescue(ctx, tx, &stranded[i], ""); err == nil {
+				err = tx.PutRun(ctx, &stranded[i])
+			}
 		}
 		return err
 	})
 }
 
-func (m *Manager) rescue(ctx context.Context, tx *catalog.Tx, r *catalog.Run) error {
+// rescue releases a run whose worker is lost, or has had a fault of its own. The caller stores the run.
+func (m *Manager) rescue(ctx context.Context, tx *catalog.Tx, r *catalog.Run, fault string) error {
 	p, err := tx.Placement(ctx, r.ID)
 	if err != nil {
 		return err
 	}
 	var o outcome
 	if State(r.State) == Running {
-		if p.Losses++; p.Losses >= maxLosses {
+		if p.Losses++; p.Losses >= maxLosses && fault != "" {
+			o.failure = fmt.Sprintf("it got no further in %d tries, and can be resumed once this is mended on the worker %s: %s", p.Losses, p.Worker, fault)
+		} else if p.Losses >= maxLosses {
 			o.failure = fmt.Sprintf("%d workers in turn were lost before the crawl got any further, the last being %s; "+
 				"check their logs, memory and disks, then resume it", p.Losses, p.Worker)
 		}
@@ -89,10 +94,7 @@ func (m *Manager) rescue(ctx context.Context, tx *catalog.Tx, r *catalog.Run) er
 	if err := tx.PutPlacement(ctx, p); err != nil {
 		return err
 	}
-	if err := m.release(ctx, tx, r, o); err != nil {
-		return err
-	}
-	return tx.PutRun(ctx, r)
+	return m.release(ctx, tx, r, o)
 }
 
 // describePlacement adds to a queued or running run what only the cluster knows.

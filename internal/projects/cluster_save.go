@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,8 +89,9 @@ func (m *Manager) publish(ctx context.Context, tx *catalog.Tx, row catalog.Crawl
 func (s *shift) keepSaving(ctx context.Context) {
 	for wait := time.Duration(0); cluster.Pause(ctx, wait); {
 		began := time.Now()
-		err := s.save(ctx, nil, func(*catalog.Tx, *catalog.Run) error { return nil })
-		if errors.Is(err, errTakenAway) {
+		err := s.save(ctx, nil, nothingElse)
+		// What is written to a file that has been deleted is lost.
+		if _, gone := os.Stat(s.path); gone != nil || errors.Is(err, errTakenAway) {
 			s.live.cancel()
 		} else if err != nil && ctx.Err() == nil {
 			s.trouble(err)
@@ -97,6 +99,8 @@ func (s *shift) keepSaving(ctx context.Context) {
 		wait = max(s.saveEvery, restPerSave*time.Since(began))
 	}
 }
+
+func nothingElse(*catalog.Tx, *catalog.Run) error { return nil }
 
 // save makes the crawl as it is now its snapshot. also is part of the transaction.
 func (s *shift) save(ctx context.Context, figures *Figures, also func(*catalog.Tx, *catalog.Run) error) error {
@@ -139,37 +143,49 @@ func (s *shift) record(tx *catalog.Tx, r *catalog.Run, v saved) error {
 func (s *shift) end(o outcome) string {
 	life := s.member.Life
 	var after catalog.Run
-	release := func(tx *catalog.Tx, r *catalog.Run) error {
-		err := s.m.release(life, tx, r, o)
+	release := func(tx *catalog.Tx, r *catalog.Run) (err error) {
+		if s.fault == nil {
+			err = s.m.release(life, tx, r, o)
+		} else {
+			err = s.forfeit(tx, r)
+		}
 		after = *r
 		return err
 	}
 	trying, giveUp := context.WithCancel(life)
 	defer giveUp()
 	defer context.AfterFunc(s.stopping, func() { time.AfterFunc(stopPatience, giveUp) })()
-	finish := func() error { return s.change(release) }
-	if s.path != "" {
+	err := life.Err()
+	if err == nil && s.path != "" {
 		figures := s.figures()
 		s.live.change(func(p *Progress) { p.Phase = Saving })
 		// An upload that is under way may take as long as it needs.
-		finish = func() error { return s.save(life, figures, release) }
+		if err = s.persist(trying, func() error { return s.save(life, figures, release) }); ownFault(err) {
+			s.fault = cmp.Or(s.fault, err)
+		}
 	}
-	err := life.Err()
-	if err == nil {
-		err = s.persist(trying, finish)
+	if life.Err() == nil && (s.path == "" || ownFault(err)) {
+		err = s.persist(trying, func() error { return s.change(release) })
 	}
 	switch {
-	case ownFault(err):
-		s.member.Resign(err)
-		return givenUp
 	case err != nil:
-		return givenUp
+		return "given up, and left to another worker"
+	case State(after.State) == Queued && s.fault != nil:
+		return "back in the queue, since " + s.placeless(s.fault)
 	case State(after.State) == Queued:
 		return "saved and back in the queue"
 	case State(after.State) == Failed:
 		return "failed: " + after.Message
 	}
 	return fmt.Sprint(after.State, " with ", termtext.Count(after.Pages, "page"))
+}
+
+// forfeit leaves a run for which this worker's disk has failed to the others, who get the first try.
+func (s *shift) forfeit(tx *catalog.Tx, r *catalog.Run) error {
+	m := s.m
+	m.forfeited.Store(r.ID, nil)
+	time.AfterFunc(m.cluster.Lease(), func() { m.forfeited.Delete(s.run.ID) })
+	return m.rescue(s.member.Life, tx, r, s.placeless(s.fault))
 }
 
 // figures returns nil for a crawl that is not analysed. A server adds them when it has read the crawl.

@@ -2,6 +2,7 @@ package projects
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/cluster"
@@ -34,7 +35,7 @@ func (m *Manager) serveCluster(ctx context.Context) error {
 			for cluster.Pause(ctx, sweepEvery) {
 				// It would keep the schedules from a server that can conclude their runs.
 				if err := m.cluster.CheckStorage(ctx); err != nil && ctx.Err() == nil {
-					member.Resign(err)
+					member.StepDown(err)
 				}
 			}
 			return nil
@@ -73,8 +74,12 @@ func (m *Manager) ifLeading(ctx context.Context, work func(context.Context) erro
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(member.Life, cancel)()
-	if err := work(ctx); member.Life.Err() == nil {
-		return err
+	err := work(ctx)
+	if member.Life.Err() != nil {
+		return nil
 	}
-	return nil
+	if errors.Is(err, cluster.ErrDisk) {
+		member.StepDown(err)
+	}
+	return err
 }

@@ -23,9 +23,6 @@ const (
 // errTakenAway refuses a change to a run that is no longer this worker's.
 var errTakenAway = errors.New("the run has been given to another worker")
 
-// givenUp is how a shift ends whose worker has lost the run.
-const givenUp = "given up, and left to another worker"
-
 // shift is one worker's time with a run, in a folder of its own. All that it stores goes through change, so a worker that
 // has lost the run can store nothing.
 type shift struct {
@@ -41,6 +38,8 @@ type shift struct {
 	// path is the crawl's file, once that is being written. saving is what uploads it meanwhile.
 	path   string
 	saving sync.WaitGroup
+	// fault is that of this worker's disk which has ended the shift, or nil.
+	fault error
 }
 
 // work does the shift, and returns how it ended in a few words.
@@ -56,8 +55,8 @@ func (s *shift) work() string {
 
 	dir, remove, err := m.cluster.Scratch()
 	if err != nil {
-		s.member.Resign(err)
-		return givenUp
+		s.fault = err
+		return s.end(outcome{})
 	}
 	defer remove()
 	s.bench = m.workspaceIn(dir, nil)
@@ -136,16 +135,14 @@ func (s *shift) crawl(ctx context.Context) outcome {
 				s.saving.Go(func() { s.keepSaving(saving) })
 			},
 			fetch: func(previous string) {
-				if err := fetch(previous); ownFault(err) {
-					s.member.Resign(err)
-				} else if err != nil && ctx.Err() == nil {
+				if err := fetch(previous); err != nil && ctx.Err() == nil {
 					s.live.notice("The crawl is compared with none: " + s.placeless(err) + ".")
 				}
 			},
 		})
 	}
 	if ownFault(err) {
-		s.member.Resign(err)
+		s.fault = err
 	}
 	return outcomeOf(ctx, s.bench, result, err)
 }
@@ -173,14 +170,14 @@ func (s *shift) analyse(o outcome) outcome {
 	ctx, cancel := context.WithCancel(s.member.Life)
 	defer cancel()
 	defer context.AfterFunc(s.stopping, cancel)()
-	if r, err := s.m.Catalog.Run(ctx, s.run.ID); s.path == "" || o.cutShort() && (err != nil || State(r.Asked) != Done) {
+	if r, err := s.m.Catalog.Run(ctx, s.run.ID); s.path == "" || s.fault != nil || o.cutShort() && (err != nil || State(r.Asked) != Done) {
 		return o
 	}
 	s.live.change(func(p *Progress) { p.Phase = Analysing })
 	// A server analyses what has not been, when it is first read.
 	if err := analyseIn(ctx, s.bench, s.run.Crawl); err != nil && ctx.Err() == nil {
 		if o.failure = cmp.Or(o.failure, s.placeless(err)); ownFault(err) {
-			s.member.Resign(err)
+			s.fault = err
 		}
 	}
 	return o

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/crawlgauge/crawlgauge/internal/calendar"
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
 	"github.com/crawlgauge/crawlgauge/internal/cluster"
 	"github.com/crawlgauge/crawlgauge/internal/clustertest"
@@ -155,6 +156,62 @@ func TestACrawlOutlastsAStorageThatIsAway(t *testing.T) {
 	w.same("files", w.stored(), []string{run.Crawl})
 }
 
+func TestAWorkerThatCannotWriteToTheStorageDoesNotJoin(t *testing.T) {
+	w := newCluster(t)
+	var away atomic.Bool
+	away.Store(true)
+	m := w.shared.Open(w.options, func(o *cluster.Options) { o.Storage = failing{o.Storage, &away} })
+	w.refused(m.Work(w.Context(), projects.Worker{}), projects.ErrUnreachable, "cannot write to the storage")
+	w.refused(m.Health(w.Context())[1].Err, projects.ErrUnreachable, "cannot write to the storage")
+	away.Store(false)
+	w.must(m.Health(w.Context())[1].Err)
+	w.same("files", w.stored(), []string(nil))
+}
+
+// hanging is a share that answers nothing while it is locked, whatever the context says.
+type hanging struct {
+	storage.Storage
+	*sync.RWMutex
+}
+
+func (h hanging) Get(ctx context.Context, key string) (io.ReadCloser, error) {
+	h.RLock()
+	defer h.RUnlock()
+	return h.Storage.Get(ctx, key)
+}
+
+func TestAShareThatHangsFailsTheHealthCheck(t *testing.T) {
+	w := newCluster(t)
+	var share sync.RWMutex
+	m := w.shared.Open(w.options, func(o *cluster.Options) { o.Storage = hanging{o.Storage, &share} })
+	share.Lock()
+	defer share.Unlock()
+	ctx, cancel := context.WithTimeout(w.Context(), 100*time.Millisecond)
+	defer cancel()
+	w.refused(m.Health(ctx)[1].Err, projects.ErrUnreachable, "the storage does not answer")
+}
+
+func TestALeadingServerWithoutADiskStepsDown(t *testing.T) {
+	w, ctx := newCluster(t), t.Context()
+	o := w.options
+	o.Workspace, o.Log = &workspace.Workspace{Dir: filepath.Join(t.TempDir(), "a file")}, func(error) {}
+	w.must(os.WriteFile(o.Workspace.Dir, nil, 0o600))
+	oldest := w.shared.Open(o, named("oldest"))
+	w.must(errors.Join(oldest.Serve(ctx), w.Serve(ctx)))
+	rule := calendar.Rule{Repeat: "weekly", FirstRun: "2099-01-01T03:00", Zone: "UTC"}
+	schedule := got(w.CreateSchedule(ctx, projects.ScheduleRequest{Project: w.project(w.site("shop.test")), SchedulePlan: projects.SchedulePlan{Rule: rule}}))
+	got(w.RunScheduleNow(ctx, schedule.ID))
+	scheduling, stop := context.WithCancel(ctx)
+	var schedulers sync.WaitGroup
+	defer schedulers.Wait()
+	defer stop()
+	schedulers.Go(func() { oldest.RunSchedules(scheduling, func(error) {}) })
+	schedulers.Go(func() { w.RunSchedules(scheduling, w.options.Log) })
+	for open := true; open; time.Sleep(50 * time.Millisecond) {
+		open = len(got(w.Catalog.OpenTurns(ctx))) > 0
+	}
+}
+
 func TestAWorkerWhoseShareIsNotMountedSavesNothingAndTakesNoRun(t *testing.T) {
 	w := newCluster(t)
 	w.stopWorker()
@@ -188,19 +245,29 @@ func TestAWorkerWhoseShareIsNotMountedSavesNothingAndTakesNoRun(t *testing.T) {
 	w.same("files, and strays", []any{w.stored(), len(got(os.ReadDir(bare)))}, []any{crawls, 0})
 }
 
-func TestAWorkerThatLosesItsFolderLeavesTheCrawlToAnother(t *testing.T) {
+func TestAWorkerThatLosesACrawlsFolderLeavesThatCrawlToAnother(t *testing.T) {
 	w := newCluster(t)
 	w.stopWorker()
 	dir, o, site := t.TempDir(), w.options, w.site("shop.test")
 	o.Log = func(error) {}
-	w.shared.Work(o, projects.Worker{}, func(o *cluster.Options) { o.Dir = dir })
+	w.shared.Work(o, projects.Worker{SaveEvery: 50 * time.Millisecond}, func(o *cluster.Options) { o.Dir, o.Lease = dir, time.Hour })
 	reached, open := site.hold(3)
 	run := got(w.start(w.project(site)))
 	<-reached
-	w.must(os.Rename(got(filepath.Glob(filepath.Join(dir, "cluster-*")))[0], filepath.Join(dir, "gone")))
+	folder := filepath.Dir(got(filepath.Glob(filepath.Join(dir, "cluster-*", "work", "*", "*.crawl")))[0])
+	blog := w.site("blog.test")
+	alongside, goOn := blog.hold(3)
+	neighbour := got(w.start(w.project(blog)))
+	<-alongside
+
+	w.must(os.Rename(folder, filepath.Join(dir, "gone")))
+	w.until(run, func(r *projects.Run) bool { return r.State == projects.Queued })
 	w.shared.Work(w.options, projects.Worker{})
 	open()
+	goOn()
 	w.rests(run, projects.Done, chainPages)
+	w.rests(neighbour, projects.Done, chainPages)
+	w.same("the neighbour's requests for the page that it was at", blog.Count("/3"), 1)
 }
 
 func TestAFileThatTheStorageHasLostIsNamed(t *testing.T) {
@@ -266,6 +333,7 @@ func TestMachinesThatDoNotBelongAreRefused(t *testing.T) {
 	w.stopWorker()
 	w.shared.Work(w.options, projects.Worker{})
 	w.refused(storeSecret(sharedKey), projects.ErrRefused, "the worker test has no key")
+	w.refused(w.elsewhere().Serve(ctx), projects.ErrRefused, "the worker test has no key")
 
 	another := clustertest.Shared(t)
 	for refusal, o := range map[string]cluster.Options{

@@ -73,8 +73,11 @@ func (m *Manager) Work(ctx context.Context, w Worker) error {
 
 // consider takes the run of an offer unless something stands against that, and works on it. stopping ends when the worker is to.
 func (m *Manager) consider(stopping context.Context, w Worker, member *cluster.Member, o cluster.Offer) (refusal error) {
+	if _, shunned := m.forfeited.Load(o.Run); shunned {
+		return cluster.ErrNotNow
+	}
 	// A worker that cannot upload would sit on the run while others have room.
-	if err := m.cluster.CheckStorage(member.Life); err != nil {
+	if err := m.cluster.CheckUploads(member.Life); err != nil {
 		m.report(err)
 		return cluster.ErrNotNow
 	}
@@ -91,6 +94,12 @@ func (m *Manager) consider(stopping context.Context, w Worker, member *cluster.M
 		w.Tell(fmt.Sprintf("Run %d of %s: taken.", r.ID, r.Project))
 		s := &shift{m: m, member: member, run: r, stopping: stopping, saveEvery: w.SaveEvery}
 		w.Tell(fmt.Sprintf("Run %d of %s: %s.", r.ID, r.Project, s.work()))
+		// Its folder is gone by now. If the disk still has no room, that was not this crawl's doing.
+		if s.fault != nil {
+			if err := m.cluster.CheckDisk(); err != nil {
+				member.Resign(err)
+			}
+		}
 	}
 	return refusal
 }

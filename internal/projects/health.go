@@ -26,7 +26,7 @@ func (m *Manager) Health(ctx context.Context) []Need {
 	if member := m.member.Load(); member != nil {
 		lease.Err = context.Cause(member.Life)
 	}
-	return append(checks, Need{"storage", m.cluster.CheckStorage(ctx)}, lease)
+	return append(checks, Need{"storage", m.cluster.CheckUploads(ctx)}, lease)
 }
 
 // tally counts what this process has done.

@@ -90,7 +90,7 @@ func (m *Manager) checkKeyShared() error {
 	if err != nil {
 		return err
 	}
-	return explainKey(m.cluster.CheckKey(m.life, key))
+	return explainKey(cluster.CheckKey(m.life, m.Catalog.Queries, key))
 }
 
 // explainKey adds the next step to a cluster's refusal of this machine's key.

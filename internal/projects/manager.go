@@ -65,6 +65,8 @@ type Manager struct {
 	cluster *cluster.Cluster
 	copies  *cluster.Copies
 	member  atomic.Pointer[cluster.Member]
+	// forfeited has as its keys the runs that this worker has just given back, and leaves to the others for now.
+	forfeited sync.Map
 
 	tools   toolState
 	options Options
