@@ -64,7 +64,7 @@ func (a *App) followRun(ctx context.Context, start func(*projects.Manager) (*pro
 		// A run of this process ends with it. A worker has to be told.
 		if m.InCluster() {
 			if _, err := m.Stop(context.WithoutCancel(ctx), started.ID); err != nil {
-				return err
+				return fmt.Errorf("the crawl goes on, and can be stopped in the web app later: %w", err)
 			}
 		}
 		return exitWith(exitSignaled, "stopped with everything saved; crawlgauge project show %s lists the crawl, and project crawl --resume goes on with it", started.Project)
@@ -80,9 +80,13 @@ func (a *App) concludeRun(ctx context.Context, m *projects.Manager, run *project
 		err = a.print(run, func(*termtext.Printer) {})
 	} else {
 		err = m.ReadCrawl(ctx, run.Crawl, func(c *workspace.Crawl) error {
-			// In a cluster this puts the previous crawl beside it. The summary says so if that is not there.
-			_, _ = m.Workspace.PathOf(c.Setup.Previous)
-			return a.printSummary(ctx, c, summaryFlags{})
+			var f summaryFlags
+			if m.InCluster() {
+				f.clusterProject = run.Project
+				// This puts the previous crawl beside it. The summary says so if that is not there.
+				_, _ = m.Workspace.PathOf(c.Setup.Previous)
+			}
+			return a.printSummary(ctx, c, f)
 		})
 	}
 	switch {

@@ -38,8 +38,8 @@ func printProjects(p *tt.Printer, list []projects.Project) {
 	rows := heads("ID", " CRAWLS", "LATEST", " HEALTH", " ERRORS", " WARNINGS", " PAGES", "NAME")
 	for _, project := range list {
 		latest, figures := tt.Text("-"), figureCells(nil)
-		if i := slices.IndexFunc(project.Crawls, func(c projects.Crawl) bool { return c.Figures != nil }); i >= 0 {
-			latest, figures = minuteCell(project.Crawls[i].Started), figureCells(project.Crawls[i].Figures)
+		if c := project.Latest(); c != nil {
+			latest, figures = minuteCell(c.Started), figureCells(c.Figures)
 		}
 		name := tt.Fit(project.Name, 40)
 		if project.Run != nil {

@@ -44,7 +44,7 @@ func (a *App) crawlForSitemap(ctx context.Context, site string, l layers, output
 // ownPrevious drops --previous latest while a site has no crawl that ran to its end. So one command serves the first
 // run of a scheduled job and all later ones, whatever else is crawled in between.
 func (a *App) ownPrevious(ctx context.Context, values setup.Values, host string) (setup.Values, error) {
-	if id, err := a.workspace().LatestEnded(ctx, host); id != "" || err != nil {
+	if id, err := a.workspace().LatestEnded(ctx, host, true); id != "" || err != nil {
 		return values, err
 	}
 	a.notice("There is no earlier crawl of %s, so this one starts the series.", host)

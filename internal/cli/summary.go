@@ -16,8 +16,9 @@ import (
 const summaryListed = 10
 
 type summaryFlags struct {
-	full     bool
-	previous string
+	clusterProject string
+	full           bool
+	previous       string
 	// known is the summary that a job has worked out, or nil.
 	known *report.Summary
 }
@@ -58,5 +59,6 @@ func (a *App) printSummary(ctx context.Context, c *workspace.Crawl, f summaryFla
 	if err != nil {
 		return err
 	}
+	overview.ClusterProject = f.clusterProject
 	return a.print(overview, func(p *termtext.Printer) { terminal.Overview(p, overview, f.full) })
 }

@@ -173,8 +173,8 @@ func (m *Manager) CrawlNamed(ctx context.Context, id string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	if i := slices.IndexFunc(p.Crawls, func(c Crawl) bool { return c.Figures != nil }); i >= 0 {
-		return p.Crawls[i].ID, nil
+	if c := p.Latest(); c != nil {
+		return c.ID, nil
 	}
 	return "", failure(ErrNotFound, "the project %s has no analysed crawl", id)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/crawlgauge/crawlgauge/internal/catalog"
 	"github.com/crawlgauge/crawlgauge/internal/crawl"
@@ -130,12 +131,14 @@ func (m *Manager) pinPrevious(ctx context.Context, project string, values setup.
 		if err != nil {
 			return values, err
 		}
-		id = ""
-		for _, c := range crawls[project] {
-			if c.Figures != nil && c.Ending != report.Running && c.Ending != string(store.Blocked) && c.Ending != string(store.Unreachable) {
-				id = c.ID
-				break
-			}
+		answered := slices.DeleteFunc(crawls[project], func(c Crawl) bool {
+			return c.Figures == nil || c.Ending == report.Running || c.Ending == string(store.Blocked) || c.Ending == string(store.Unreachable)
+		})
+		if len(values.Get("list")) == 0 {
+			answered = report.PreferSite(answered)
+		}
+		if id = ""; len(answered) > 0 {
+			id = answered[0].ID
 		}
 	}
 	return with(values, "previous", id), nil

@@ -66,6 +66,20 @@ func TestFiguresAreTheSummarysAndAreKeptUntilTheCrawlChanges(t *testing.T) {
 	}
 }
 
+func TestAListStandsForItsSiteOnlyBesideOtherLists(t *testing.T) {
+	w, ctx := newTeam(t), t.Context()
+	site := w.site("shop.test")
+	p := w.project(site)
+	ofList := func() string {
+		return w.rests(got(w.start(p, "list="+site.url, "previous=latest")), projects.Done, 1).Crawl
+	}
+	whole, list := w.crawled(p), ofList()
+	w.same("the project's crawl", got(w.CrawlNamed(ctx, p)), whole)
+	w.same("to be searched", len(got(w.CrawlsOf(ctx, p))), 1)
+	w.same("before a list", got(w.Crawl(ctx, ofList())).Previous, list)
+	w.same("before the site", got(w.Crawl(ctx, w.crawled(p, "previous=latest"))).Previous, whole)
+}
+
 func TestProjectsAreAddedRenamedAndDeleted(t *testing.T) {
 	w, ctx := newTeam(t), t.Context()
 	site := w.site("shop.test")

@@ -66,7 +66,7 @@ func (m *Manager) CrawlsOf(ctx context.Context, project string) ([]report.About,
 		return nil, err
 	}
 	var crawls []report.About
-	for _, c := range p.Crawls {
+	for _, c := range report.PreferSite(p.Crawls) {
 		// A cluster's crawls are fetched for this, so no more than are likely to hold a good one.
 		if m.cluster != nil && (c.Ending == report.Running || len(crawls) == searchedCopies) {
 			continue

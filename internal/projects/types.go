@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"slices"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/excerpt"
@@ -21,6 +22,14 @@ type Project struct {
 	Crawls []Crawl `json:"crawls"`
 	// Run is the latest run if it is not done: queued, running, paused or failed.
 	Run *Run `json:"run"`
+}
+
+// Latest returns the newest crawl with figures, one of the site before one of a list, or nil.
+func (p Project) Latest() *Crawl {
+	if crawls := report.PreferSite(slices.DeleteFunc(slices.Clone(p.Crawls), func(c Crawl) bool { return c.Figures == nil })); len(crawls) > 0 {
+		return &crawls[0]
+	}
+	return nil
 }
 
 // Crawl is a stored crawl of a project. Its File is empty.

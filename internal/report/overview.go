@@ -13,8 +13,8 @@ type Overview struct {
 	Analyses *Analyses `json:"analyses"`
 	// Comparison is null without a previous crawl.
 	Comparison *Comparison `json:"comparison"`
-	// FromList says that the crawl was made with --list.
-	FromList bool `json:"-"`
+	// ClusterProject is the crawl's project if a cluster has it, where other commands reach it.
+	ClusterProject string `json:"-"`
 }
 
 // OverviewOptions say what an overview holds.
@@ -30,7 +30,7 @@ type OverviewOptions struct {
 
 // NewOverview summarises a crawl.
 func NewOverview(ctx context.Context, c *analyze.Crawl, o OverviewOptions) (overview *Overview, err error) {
-	if overview = (&Overview{Summary: o.Summary, FromList: len(c.Setup.List) > 0}); o.Summary == nil {
+	if overview = (&Overview{Summary: o.Summary}); o.Summary == nil {
 		if overview.Summary, err = Summarize(ctx, c, o.Listed); err != nil {
 			return nil, err
 		}

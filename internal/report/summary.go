@@ -4,11 +4,13 @@ package report
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/crawlgauge/crawlgauge/internal/analyze"
 	"github.com/crawlgauge/crawlgauge/internal/audit"
 	"github.com/crawlgauge/crawlgauge/internal/page"
+	"github.com/crawlgauge/crawlgauge/internal/setup"
 	"github.com/crawlgauge/crawlgauge/internal/store"
 	"github.com/crawlgauge/crawlgauge/internal/weburl"
 )
@@ -64,6 +66,8 @@ type About struct {
 	// Ending is that of store.Ending, "running" or "killed".
 	Ending   string `json:"ending"`
 	Complete bool   `json:"complete"`
+	// FromList says that it crawled a list of URLs.
+	FromList bool `json:"from_list"`
 	// Note explains an ending that the user did not ask for.
 	Note string `json:"note"`
 	// Scope is left out of a list of crawls.
@@ -81,7 +85,7 @@ func Describe(id, path string, info store.Info, running bool) About {
 	a := About{
 		ID: id, Name: info.Name, File: path, URL: info.Entry, Started: info.Started.UTC().Truncate(time.Second),
 		DurationSeconds: info.Duration.Round(time.Millisecond).Seconds(), PagesRequested: info.Pages,
-		Ending: string(info.Ending), Complete: info.Ending == store.Complete, Note: info.Note,
+		Ending: string(info.Ending), Complete: info.Ending == store.Complete, FromList: setup.StoresList(info.Settings), Note: info.Note,
 	}
 	if info.Ending == store.Unended {
 		if a.Ending = Killed; running {
@@ -89,6 +93,16 @@ func Describe(id, path string, info store.Info, running bool) About {
 		}
 	}
 	return a
+}
+
+func (a About) fromList() bool { return a.FromList }
+
+// PreferSite leaves out the crawls of lists, which say little about their site, unless there are no others.
+func PreferSite[C interface{ fromList() bool }](crawls []C) []C {
+	if ofSite := slices.DeleteFunc(slices.Clone(crawls), C.fromList); len(ofSite) > 0 {
+		return ofSite
+	}
+	return crawls
 }
 
 // Ref returns what names the crawl on a command line.

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -13,6 +14,10 @@ type stored struct {
 	// Withheld names the settings from which a secret was left out.
 	Withheld []string `json:"withheld,omitempty"`
 }
+
+// StoresList reports whether values in the form of Stored have a list of URLs, without reading what may be a long one.
+// Within a value these quotes would be escaped.
+func StoresList(data []byte) bool { return bytes.Contains(data, []byte(`"list":[`)) }
 
 // Stored returns the values as JSON for the crawl file, without any secret. Equal values give equal bytes.
 func (v Values) Stored() []byte {

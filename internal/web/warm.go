@@ -65,8 +65,8 @@ func newestCrawls(ctx context.Context, m *projects.Manager) (ids []string) {
 	}
 	var crawls []projects.Crawl
 	for _, p := range list.Items {
-		if at := slices.IndexFunc(p.Crawls, func(c projects.Crawl) bool { return c.Figures != nil }); at >= 0 {
-			crawls = append(crawls, p.Crawls[at])
+		if c := p.Latest(); c != nil {
+			crawls = append(crawls, *c)
 		}
 	}
 	slices.SortFunc(crawls, func(a, b projects.Crawl) int { return b.Started.Compare(a.Started) })

@@ -101,7 +101,7 @@ func (f *Follower) Refresh(ctx context.Context) (*Serving, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.serving != nil {
+	if crawls = report.PreferSite(crawls); f.serving != nil {
 		// An older crawl takes over only from one that has been deleted.
 		if at := slices.IndexFunc(crawls, func(c report.About) bool { return c.File == f.serving.Crawl.File }); at >= 0 {
 			crawls = crawls[:at+1]

@@ -23,7 +23,7 @@ func (w *Workspace) openPrevious(ctx context.Context, job *Job, s *setup.Setup, 
 	ref := s.Previous
 	// Another site's crawl serves only for want of one's own, as when staging is held against production.
 	if ref == "latest" {
-		own, err := w.LatestEnded(ctx, s.Site.Host())
+		own, err := w.LatestEnded(ctx, s.Site.Host(), len(s.List) > 0)
 		if err != nil {
 			return nil, err
 		}
@@ -54,11 +54,15 @@ func (w *Workspace) openPrevious(ctx context.Context, job *Job, s *setup.Setup, 
 	return closeIt, nil
 }
 
-// LatestEnded returns the id of the newest crawl of a host that ran to its end or to a limit, or "".
-func (w *Workspace) LatestEnded(ctx context.Context, host string) (string, error) {
+// LatestEnded returns the id of the newest crawl of a host that ran to its end or to a limit, or "". A crawl of a list
+// is as good as any other only forList.
+func (w *Workspace) LatestEnded(ctx context.Context, host string, forList bool) (string, error) {
 	crawls, err := w.CrawlsOf(ctx, host)
-	if at := slices.IndexFunc(crawls, ranToItsEnd); at >= 0 {
-		return crawls[at].ID, nil
+	if crawls = slices.DeleteFunc(crawls, func(c report.About) bool { return !ranToItsEnd(c) }); !forList {
+		crawls = report.PreferSite(crawls)
+	}
+	if len(crawls) > 0 {
+		return crawls[0].ID, nil
 	}
 	return "", err
 }

@@ -63,6 +63,7 @@ func TestAFolderIsImportedAndUsedFromTheShell(t *testing.T) {
 		w.wantText(r.stdout+r.stderr, "ready for 4 crawls at once", "of shop.test: done with 2 pages")
 	}()
 	w.wantText(w.exits(0, "project", "crawl", "shop.test", "--previous", "latest", "--worker-label", "de", "--data-dir", t.TempDir()).stdout, "Since ")
+	w.wantText(w.exits(0, "project", "crawl", "shop.test", "--max-pages", "1").stdout, "crawlgauge project crawl shop.test --resume shop.test-", "crawlgauge cluster fetch shop.test-")
 	w.exits(0, "schedule", "run", "1")
 
 	following, interrupt := context.WithCancel(t.Context())

@@ -75,4 +75,6 @@ func TestPreviousLatestIsTheSitesOwnCrawlIfItHasOne(t *testing.T) {
 	w.exits(0, "crawl", shop, "--name", "live")
 	want(w, "without one", previous("http://staging.test", "staging"), "live")
 	want(w, "with one", previous(shop, "live again"), "live")
+	w.exits(0, "crawl", "--list", w.write("old.txt", shop+"\n"))
+	want(w, "after a list", previous(shop, "live once more"), "live again")
 }

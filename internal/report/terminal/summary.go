@@ -22,7 +22,7 @@ const (
 func Overview(p *tt.Printer, o *report.Overview, full bool) {
 	s := o.Summary
 	v := view{p, s.Crawl.URL.Origin()}
-	v.head(s)
+	v.head(s, o.ClusterProject)
 	Priorities(p, s.Audit, v.origin)
 	if o.Comparison != nil {
 		Trends(p, o.Comparison)
@@ -52,16 +52,22 @@ func Overview(p *tt.Printer, o *report.Overview, full bool) {
 		{tt.Styled(tt.Dim, "Every page:"), tt.Text("crawlgauge export " + ref + " pages -o pages.csv")},
 		{tt.Styled(tt.Dim, "One URL:"), tt.Text("crawlgauge explain " + ref + " URL")},
 	}
-	if o.FromList {
+	if s.Crawl.FromList {
 		next = append(next, []tt.Cell{tt.Styled(tt.Dim, "Listed URLs:"), tt.Text("crawlgauge migration " + ref)})
+	}
+	if o.ClusterProject != "" {
+		next = slices.Insert(next, 0, []tt.Cell{tt.Styled(tt.Dim, "Copy it here first:"), tt.Text("crawlgauge cluster fetch " + ref)})
 	}
 	v.Table(0, next)
 }
 
-func (v view) head(s *report.Summary) {
+func (v view) head(s *report.Summary, clusterProject string) {
 	a := s.Crawl
 	v.Line(tt.Styled(tt.Bold, a.Name), tt.Text("  "), tt.Styled(tt.Cyan, a.URL.Display()))
 	text, next, style := ending(a)
+	if clusterProject != "" {
+		next = strings.Replace(next, resumeCommand, "crawlgauge project crawl "+tt.Word(clusterProject)+" --resume ", 1)
+	}
 	v.Line(tt.Text(fmt.Sprintf("%s in %s. ", tt.Count(a.PagesRequested, "page"), seconds(a.DurationSeconds))), tt.Styled(style, text))
 	if a.Note != "" {
 		v.Paragraph(0, tt.Red, a.Note+".")

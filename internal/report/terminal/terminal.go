@@ -67,9 +67,11 @@ func statusStyle(answer string) tt.Style {
 	}
 }
 
+const resumeCommand = "crawlgauge resume "
+
 // ending says why a crawl stopped, and the command that goes on with it.
 func ending(a report.About) (text, next string, style tt.Style) {
-	resume := "crawlgauge resume " + tt.Word(a.Ref())
+	resume := resumeCommand + tt.Word(a.Ref())
 	switch a.Ending {
 	case string(store.Complete):
 		return "Complete.", "", tt.Green

@@ -75,6 +75,22 @@ func TestTrendsLeaveOutCrawlsThatSawLess(t *testing.T) {
 	expect(t, a.Get("/"), 200, ".home-list", "3 crawls")
 }
 
+func TestAListSpeaksForItsProjectOnlyForWantOfACrawlOfTheSite(t *testing.T) {
+	a := apptest.Start(t)
+	a.Site("shop.test", shop())
+	p := a.Project("shop.test")
+	speaker := func() string { return a.Get("/projects/"+p).Attr(".scorecard a[href$='/indexability']", "href") }
+	list := a.Crawl(p, "list=http://shop.test/")
+	if got := speaker(); !strings.Contains(got, list+"/") {
+		t.Errorf("with only a list, the figures lead to %q", got)
+	}
+	site := a.Crawl(p)
+	a.Crawl(p, "list=http://shop.test/")
+	if got := speaker(); !strings.Contains(got, site+"/") {
+		t.Errorf("after another list, the figures lead to %q, not to %s", got, site)
+	}
+}
+
 func TestSettingsAreSavedAndSecretsStayBehind(t *testing.T) {
 	a := apptest.Start(t)
 	path := "/projects/" + a.Project("shop.test", "user=anna:hunter2") + "/settings"

@@ -50,7 +50,8 @@ func summarise(p *projects.Project) summary {
 		return s
 	}
 	// A crawl that broke off says less about the site than an older one that went as far as it was meant to.
-	latest := judged[max(slices.IndexFunc(judged, func(c projects.Crawl) bool { return c.Complete || c.Ending == string(store.MaxPages) }), 0)]
+	ofSite := report.PreferSite(judged)
+	latest := ofSite[max(slices.IndexFunc(ofSite, func(c projects.Crawl) bool { return c.Complete || c.Ending == string(store.MaxPages) }), 0)]
 	for _, c := range slices.Backward(judged) {
 		if c.ID == latest.ID || alike(c, latest) && !c.Started.After(latest.Started) {
 			s.Series = append(s.Series, c)
@@ -69,7 +70,7 @@ func summarise(p *projects.Project) summary {
 
 // alike reports whether two crawls saw as much of the site, so that a change between them is the site's.
 func alike(a, b projects.Crawl) bool {
-	return a.Ending == b.Ending && (a.Complete || a.PagesRequested == b.PagesRequested)
+	return a.FromList == b.FromList && a.Ending == b.Ending && (a.Complete || a.PagesRequested == b.PagesRequested)
 }
 
 // trend is the last step of a series.
