@@ -4,16 +4,25 @@ package corpus
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
+
+// checkout is found before a test can leave its package's folder.
+var checkout = func() string {
+	dir, _ := os.Getwd() // Without one, the data is missing.
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
 
 // Path returns the location of a file or folder under ../shared/corpora. Where it is absent the test
 // skips, or fails when CI is "true".
 func Path(t testing.TB, name string) string {
 	t.Helper()
-	_, self, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(self), "..", "..", "..", "shared", "corpora", filepath.FromSlash(name))
+	path := filepath.Join(checkout, "..", "shared", "corpora", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		if os.Getenv("CI") == "true" {
 			t.Fatalf("test data is missing: %v", err)
