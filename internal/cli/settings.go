@@ -89,8 +89,12 @@ func (a *App) supplyPassword(ctx context.Context, values *setup.Values) error {
 		if !isFile || terminalWidth(stdin) == 0 {
 			return exitWith(exitUsage, "the password of user %q is needed, and crawl files never hold it; set %s, or give --user NAME:PASSWORD", user, passwordVariable)
 		}
+		// A read that began now would turn the echo off after readPassword had turned it on.
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		fmt.Fprintf(a.Stderr, "Password for %s: ", termtext.Clean(user))
-		typed, err := readPassword(ctx, int(stdin.Fd()))
+		typed, err := readPassword(ctx, stdin)
 		fmt.Fprintln(a.Stderr)
 		if err != nil {
 			return err
@@ -102,8 +106,13 @@ func (a *App) supplyPassword(ctx context.Context, values *setup.Values) error {
 
 // readPassword reads a line without echo. If ctx ends first it turns the echo back on, and leaves the read
 // to end with the process.
-func readPassword(ctx context.Context, fd int) (string, error) {
+func readPassword(ctx context.Context, terminal *os.File) (string, error) {
+	fd := int(terminal.Fd())
 	state, err := term.GetState(fd)
+	if err != nil {
+		return "", err
+	}
+	raw, err := terminal.SyscallConn()
 	if err != nil {
 		return "", err
 	}
@@ -111,8 +120,9 @@ func readPassword(ctx context.Context, fd int) (string, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		password, err = term.ReadPassword(fd)
-		done <- err
+		// The read ends by restoring whatever has its descriptor, so Control keeps other files from getting that.
+		closed := raw.Control(func(uintptr) { password, err = term.ReadPassword(fd) })
+		done <- errors.Join(closed, err)
 	}()
 	select {
 	case err := <-done:

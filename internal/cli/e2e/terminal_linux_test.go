@@ -23,12 +23,13 @@ type console struct {
 	device, keyboard *os.File
 	mu               sync.Mutex
 	received         []byte
+	hungUp           chan struct{} // closed once nothing has the device open
 }
 
 func (w *world) openTerminal(columns uint16) *console {
 	fd, err := unix.Open("/dev/ptmx", unix.O_RDWR|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	w.must(err)
-	t := &console{world: w, keyboard: os.NewFile(uintptr(fd), "ptmx")}
+	t := &console{world: w, keyboard: os.NewFile(uintptr(fd), "ptmx"), hungUp: make(chan struct{})}
 	w.must(unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
 	w.must(unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: columns}))
 	number, err := unix.IoctlGetInt(fd, unix.TIOCGPTN)
@@ -37,6 +38,7 @@ func (w *world) openTerminal(columns uint16) *console {
 	w.must(err)
 	w.Cleanup(func() { _, _ = t.keyboard.Close(), t.device.Close() })
 	go func() {
+		defer close(t.hungUp)
 		for buffer := make([]byte, 4096); ; {
 			n, err := t.keyboard.Read(buffer)
 			if err != nil {
@@ -163,4 +165,37 @@ func TestCtrlCAtThePasswordPromptTurnsTheEchoBackOn(t *testing.T) {
 	want(w, "exit code", wait(), 130)
 	want(w, "echo afterwards", term.echoes(), true)
 	w.wantRequested()
+}
+
+// The read that Ctrl-C leaves behind restores its terminal when it ends, by which time others may have been opened.
+func TestAnAbandonedPromptTouchesNoOtherTerminal(t *testing.T) {
+	w := newLoneWorld(t, home())
+	first := w.openTerminal(100)
+	ctx, interrupt := context.WithCancel(t.Context())
+	wait := first.start(ctx, "crawl", shop, "--user", "preview")
+	first.await("silence", func() bool { return !first.echoes() })
+	interrupt()
+	want(w, "exit code", wait(), 130)
+	w.must(first.device.Close())
+
+	second := w.openTerminal(100)
+	wait = second.start(t.Context(), "crawl", shop, "--user", "preview")
+	second.await("silence", func() bool { return !second.echoes() })
+	_, err := first.keyboard.WriteString("\n")
+	w.must(err)
+	<-first.hungUp
+	_, err = second.keyboard.WriteString(password + "\n")
+	w.must(err)
+	want(w, "exit code", wait(), 0)
+	want(w, "the password is shown", strings.Contains(second.text(), password), false)
+}
+
+func TestNoPasswordIsAskedForAfterCtrlC(t *testing.T) {
+	w := newWorld(t, home())
+	term := w.openTerminal(100)
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	want(w, "exit code", term.start(ctx, "crawl", shop, "--user", "preview")(), 130)
+	want(w, "a prompt", strings.Contains(term.text(), "Password"), false)
+	want(w, "echo afterwards", term.echoes(), true)
 }
