@@ -141,12 +141,28 @@ func TestADumbTerminalGetsNoEscapes(t *testing.T) {
 	want(w, "escapes", strings.Contains(term.text(), "\x1b"), false)
 }
 
+// reachPrompt starts a crawl, and returns once that waits for a password with the echo off.
+func (t *console) reachPrompt(ctx context.Context) (wait func() int) {
+	t.Helper()
+	wait = t.start(ctx, "crawl", shop, "--user", "preview")
+	t.awaitText("Password for preview: ")
+	t.await("silence", func() bool { return !t.echoes() })
+	return wait
+}
+
+// interruptPrompt ends a crawl at its password prompt, as Ctrl-C does.
+func (t *console) interruptPrompt() {
+	t.Helper()
+	ctx, interrupt := context.WithCancel(t.Context())
+	wait := t.reachPrompt(ctx)
+	interrupt()
+	want(t.world, "exit code", wait(), 130)
+}
+
 func TestThePasswordIsAskedForWithoutEcho(t *testing.T) {
 	w := newWorld(t, pages{"/": guarded(password)})
 	term := w.openTerminal(100)
-	wait := term.start(t.Context(), "crawl", shop, "--user", "preview")
-	term.awaitText("Password for preview: ")
-	term.await("silence", func() bool { return !term.echoes() })
+	wait := term.reachPrompt(t.Context())
 	_, err := term.keyboard.WriteString(password + "\n")
 	w.must(err)
 	want(w, "exit code", wait(), 0)
@@ -158,11 +174,7 @@ func TestThePasswordIsAskedForWithoutEcho(t *testing.T) {
 func TestCtrlCAtThePasswordPromptTurnsTheEchoBackOn(t *testing.T) {
 	w := newWorld(t, home())
 	term := w.openTerminal(100)
-	ctx, interrupt := context.WithCancel(t.Context())
-	wait := term.start(ctx, "crawl", shop, "--user", "preview")
-	term.await("silence", func() bool { return !term.echoes() })
-	interrupt()
-	want(w, "exit code", wait(), 130)
+	term.interruptPrompt()
 	want(w, "echo afterwards", term.echoes(), true)
 	w.wantRequested()
 }
@@ -171,16 +183,11 @@ func TestCtrlCAtThePasswordPromptTurnsTheEchoBackOn(t *testing.T) {
 func TestAnAbandonedPromptTouchesNoOtherTerminal(t *testing.T) {
 	w := newLoneWorld(t, home())
 	first := w.openTerminal(100)
-	ctx, interrupt := context.WithCancel(t.Context())
-	wait := first.start(ctx, "crawl", shop, "--user", "preview")
-	first.await("silence", func() bool { return !first.echoes() })
-	interrupt()
-	want(w, "exit code", wait(), 130)
+	first.interruptPrompt()
 	w.must(first.device.Close())
 
 	second := w.openTerminal(100)
-	wait = second.start(t.Context(), "crawl", shop, "--user", "preview")
-	second.await("silence", func() bool { return !second.echoes() })
+	wait := second.reachPrompt(t.Context())
 	_, err := first.keyboard.WriteString("\n")
 	w.must(err)
 	<-first.hungUp
